@@ -1,0 +1,115 @@
+/* ocfe compiles OpenCL C to SPIR-V.
+ *
+ *     ocfe_compiler *compiler = NULL;
+ *     ocfe_compiler_create(NULL, &compiler);
+ *
+ *     ocfe_request request = OCFE_REQUEST_INIT;
+ *     request.source = text;
+ *     request.options = "-cl-std=CL3.0 -D N=4";
+ *
+ *     ocfe_result *result = NULL;
+ *     if (ocfe_build(compiler, &request, &result) != OCFE_OK)
+ *         fputs(ocfe_result_log(result), stderr);
+ *     size_t bytes;
+ *     const void *spirv = ocfe_result_binary(result, &bytes);
+ *
+ *     ocfe_result_free(result);
+ *     ocfe_compiler_free(compiler);
+ *
+ * Inputs are needed only during a call. Each object has its own free function, which accepts NULL.
+ * Open structs start with their size and only grow; a zero member means the default. */
+#ifndef OCFE_H
+#define OCFE_H
+
+#include <ocfe/base.h>
+#include <ocfe/device.h>
+#include <ocfe/module.h>
+#include <ocfe/result.h>
+
+/* Compilers */
+
+/* Any number of threads may build with one compiler at the same time. */
+typedef struct ocfe_compiler ocfe_compiler;
+
+typedef struct ocfe_config {
+    size_t size;
+    bool in_process; /* run the engine in this process instead of in workers */
+} ocfe_config;
+
+/* clang-format off */
+#define OCFE_CONFIG_INIT {sizeof(ocfe_config), 0}
+/* clang-format on */
+
+/* `config` may be NULL. */
+OCFE_API ocfe_status ocfe_compiler_create(const ocfe_config *config, ocfe_compiler **compiler);
+OCFE_API void ocfe_compiler_free(ocfe_compiler *compiler);
+
+/* Requests */
+
+/* A header that `#include` finds by name, before it looks in any directory. */
+typedef struct ocfe_header {
+    const char *name;
+    const char *text;
+    size_t length; /* 0: `text` is NUL-terminated */
+} ocfe_header;
+
+typedef struct ocfe_binary {
+    const void *data;
+    size_t bytes;
+    const char *name; /* for messages; may be NULL */
+} ocfe_binary;
+
+typedef enum ocfe_output {
+    OCFE_OUTPUT_SPIRV = 0,
+    OCFE_OUTPUT_ASSEMBLY = 1,     /* SPIR-V as text */
+    OCFE_OUTPUT_PREPROCESSED = 2, /* the source after preprocessing */
+    OCFE_OUTPUT_NONE = 3          /* only parse and check the source */
+} ocfe_output;
+
+typedef enum ocfe_pragmas {
+    OCFE_PRAGMAS_OPTIONAL = 0, /* what the device supports needs no pragma */
+    OCFE_PRAGMAS_STRICT = 1    /* demand the pragmas that other compilers demand */
+} ocfe_pragmas;
+
+typedef struct ocfe_request {
+    size_t size;
+    const char *source;
+    size_t source_length;      /* 0: `source` is NUL-terminated */
+    const char *source_name;   /* for messages and `#include "..."`; NULL: "<source>" */
+    const char *options;       /* as given to clBuildProgram, clCompileProgram or clLinkProgram */
+    const ocfe_device *device; /* NULL: the generic device */
+    const ocfe_header *headers;
+    size_t header_count;
+    const ocfe_binary *objects; /* the inputs of ocfe_link */
+    size_t object_count;
+    ocfe_output output;
+    ocfe_pragmas pragmas;
+    uint32_t max_spirv_version; /* 100 for 1.0, 130 for 1.3; 0: the device's */
+    bool no_filesystem;         /* read no file: only `headers` can be included */
+    bool validate;              /* run the SPIR-V validator on the output */
+    bool colour;                /* colour the log for a terminal */
+} ocfe_request;
+
+/* clang-format off */
+#define OCFE_REQUEST_INIT {sizeof(ocfe_request), 0}
+/* clang-format on */
+
+/* clBuildProgram, clCompileProgram and clLinkProgram. They give a result, with a log, on failure
+ * too. */
+OCFE_API ocfe_status ocfe_build(ocfe_compiler *compiler, const ocfe_request *request,
+                                ocfe_result **result);
+OCFE_API ocfe_status ocfe_compile(ocfe_compiler *compiler, const ocfe_request *request,
+                                  ocfe_result **result);
+OCFE_API ocfe_status ocfe_link(ocfe_compiler *compiler, const ocfe_request *request,
+                               ocfe_result **result);
+
+typedef enum ocfe_call {
+    OCFE_CALL_BUILD = 0,
+    OCFE_CALL_COMPILE = 1,
+    OCFE_CALL_LINK = 2
+} ocfe_call;
+
+/* The CL_* code that the matching OpenCL call returns for `status`. */
+OCFE_API int32_t ocfe_status_to_cl(ocfe_status status, ocfe_call call);
+
+#endif

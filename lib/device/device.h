@@ -1,0 +1,47 @@
+/* What the rest of ocfe asks of a device. Versions are written as the macros write them: 120 is
+ * 1.2. A "name" is an extension (cl_khr_fp16) or a feature (__opencl_c_images). */
+#ifndef OCFE_DEVICE_DEVICE_H
+#define OCFE_DEVICE_DEVICE_H
+
+#include "support/buffer.h"
+
+#include <ocfe/device.h>
+
+typedef struct device_traits {
+    uint32_t version;      /* of OpenCL */
+    uint32_t address_bits; /* 32 or 64 */
+    bool embedded_profile;
+    bool correctly_rounded_divide_sqrt;
+    bool fast_fma_half, fast_fma_float, fast_fma_double;
+    uint64_t local_memory_bytes;  /* 0: unknown */
+    uint64_t max_work_group_size; /* 0: unknown */
+} device_traits;
+
+/* Static; never NULL. */
+const ocfe_device *device_generic(void);
+
+const device_traits *device_traits_of(const ocfe_device *device);
+
+/* The canonical device file. Devices with equal text behave alike, and the text stands for the
+ * device in worker messages and cache keys. */
+const char *device_text(const ocfe_device *device);
+
+/* Whether the device has a name and this build can lower it. Features are answered on devices of
+ * every version: a 2.0 device has __opencl_c_pipes. */
+bool device_has(const ocfe_device *device, const char *name);
+
+/* The names for which device_has is true, sorted. */
+const char *const *device_names(const ocfe_device *device, size_t *count);
+
+bool device_has_language(const ocfe_device *device, uint32_t version);
+uint32_t device_default_language(const ocfe_device *device);
+
+bool device_has_spirv_version(const ocfe_device *device, uint32_t version);
+bool device_has_spirv_extension(const ocfe_device *device, const char *name);
+/* The SPIR-V extensions for which device_has_spirv_extension is true. */
+const char *const *device_spirv_extensions(const ocfe_device *device, size_t *count);
+
+/* NULL if a module for the device may declare this SpvCapability; else the name that it lacks. */
+const char *device_lacks_capability(const ocfe_device *device, uint32_t capability);
+
+#endif

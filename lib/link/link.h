@@ -1,0 +1,21 @@
+/* The SPIR-V linker. */
+#ifndef OCFE_LINK_LINK_H
+#define OCFE_LINK_LINK_H
+
+#include "support/buffer.h"
+
+#include <ocfe/ocfe.h>
+
+typedef struct link_input {
+    ocfe_binary binary;
+    /* Only serves imports: what is unused is dropped, its exports do not clash with those of other
+     * inputs, and none of them is exported again. */
+    bool is_archive;
+} link_input;
+
+/* With `keep_linkage` the output is an object or library: it keeps its exports and may have
+ * imports. `errors` gets one line for each fault, which names the symbol or the input. */
+ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage, buffer *spirv,
+                         buffer *errors);
+
+#endif

@@ -1,0 +1,40 @@
+/* The engine's answer to a job, written record by record. Every call copies what it is given. */
+#ifndef OCFE_PROTOCOL_REPLY_H
+#define OCFE_PROTOCOL_REPLY_H
+
+#include "support/buffer.h"
+
+#include <ocfe/result.h>
+
+typedef struct reply reply;
+
+void reply_set_output(reply *self, const void *data, size_t bytes);
+
+/* Text for the log, as it is to be shown. */
+void reply_add_log(reply *self, const char *text, size_t length);
+
+/* The record alone. Its `notes` are not read: a note belongs to the diagnostic added before it. */
+void reply_add_diagnostic(reply *self, const ocfe_diagnostic *diagnostic);
+
+/* A diagnostic with no position: both its record and its line in the log. */
+__attribute__((format(printf, 3, 4))) void reply_report(reply *self, ocfe_severity severity,
+                                                        const char *format, ...);
+
+/* What the build learnt from the filesystem, with paths as the source and options spelt them. The
+ * reply holds for as long as these do. */
+void reply_add_file(reply *self, const char *path, const void *data, size_t bytes);
+void reply_add_absent_path(reply *self, const char *path);
+/* The reply depends on something else too, such as the time, and must not be reused. */
+void reply_set_volatile(reply *self);
+
+void reply_add_directive(reply *self, const ocfe_directive *directive);
+
+/* `flips` are the indexes, rising, of the directives that changed the extension's state. */
+void reply_add_extension(reply *self, const ocfe_extension_use *use, const uint32_t *flips,
+                         size_t flip_count);
+
+/* From `position` to the next mark of its file, the first `directives` directives are in force.
+ * Marks cover each file's first inclusion, in rising order within a file. */
+void reply_add_mark(reply *self, const ocfe_position *position, uint32_t directives);
+
+#endif
