@@ -33,6 +33,13 @@ bool device_has(const ocfe_device *device, const char *name);
 /* The names for which device_has is true, sorted. */
 const char *const *device_names(const ocfe_device *device, size_t *count);
 
+/* Evaluates names and minimum OpenCL versions joined by + (and), | (or, which binds less tightly)
+ * and brackets, such as "cl_khr_fp16+(2.1|cl_khr_subgroups)". NULL and "" are always met. */
+bool device_meets(const ocfe_device *device, const char *requirement);
+
+/* The extension, in the table or on the device, that `misspelt` most likely means; or NULL. */
+const char *extension_suggest(const ocfe_device *device, const char *misspelt);
+
 bool device_has_language(const ocfe_device *device, uint32_t version);
 uint32_t device_default_language(const ocfe_device *device);
 
