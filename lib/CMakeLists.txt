@@ -5,6 +5,7 @@ ocfe_stage(support)
 ocfe_stage(device)
 ocfe_stage(options)
 ocfe_stage(spirv)
+include(spirv/grammar.cmake)
 ocfe_stage(protocol)
 set(shared_stages ocfe_support ocfe_device ocfe_options ocfe_spirv ocfe_protocol)
 

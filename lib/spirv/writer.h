@@ -1,0 +1,27 @@
+/* Writes SPIR-V into a buffer. As with every buffer, failure is checked once, at the end. */
+#ifndef OCFE_SPIRV_WRITER_H
+#define OCFE_SPIRV_WRITER_H
+
+#include "spirv/reader.h"
+
+/* `version` is 100 for 1.0. */
+void spirv_write_header(buffer *out, uint32_t version, uint32_t generator, uint32_t bound);
+/* Changes the header at the start of `out`. */
+void spirv_set_bound(buffer *out, uint32_t bound);
+
+/* Returns the copy, which is valid until the next write, or NULL on failure. */
+uint32_t *spirv_write_copy(buffer *out, const uint32_t *instruction);
+
+void spirv_write(buffer *out, SpvOp op, const uint32_t *operands, size_t count);
+#define SPIRV_WRITE(out, op, ...)                                                                  \
+    spirv_write((out), (op), (const uint32_t[]){__VA_ARGS__},                                      \
+                sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
+
+/* An instruction piece by piece: spirv_end takes what spirv_begin returned. If the instruction has
+ * grown past the longest that SPIR-V allows, it is taken back and spirv_end gives false. */
+size_t spirv_begin(buffer *out, SpvOp op);
+void spirv_write_word(buffer *out, uint32_t word);
+void spirv_write_string(buffer *out, const char *text);
+bool spirv_end(buffer *out, size_t start);
+
+#endif
