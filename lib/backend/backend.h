@@ -16,6 +16,8 @@ typedef struct backend_target {
     void *context;
     /* Whether the undefined function `symbol` belongs to the translator or to ocfe's library. */
     bool (*is_builtin)(void *context, const char *symbol);
+    /* Whether it belongs to the library: the translator must then leave calls to it alone. */
+    bool (*in_library)(void *context, const char *symbol);
     /* Reports what cannot be lowered. The position comes from the module's line table, and has no
      * file if there is none. */
     void (*refuse)(void *context, const ocfe_position *position, const char *message);
