@@ -42,7 +42,7 @@ typedef struct ocfe_device_info {
     const char *features;          /* CL_DEVICE_OPENCL_C_FEATURES; NULL: inferred */
     const char *language_versions; /* such as "1.0 1.1 1.2 3.0"; NULL: what `version` demands */
     const char *il_version;        /* CL_DEVICE_IL_VERSION; NULL: what `extensions` need */
-    const char *spirv_extensions;  /* beyond those that `extensions` imply */
+    const char *spirv_extensions;  /* all that it takes; NULL: what `extensions` imply */
     uint32_t address_bits;         /* 32 or 64; 0: 64 */
     bool image_support;
     bool correctly_rounded_divide_sqrt;
@@ -52,14 +52,19 @@ typedef struct ocfe_device_info {
 } ocfe_device_info;
 
 /* clang-format off */
-#define OCFE_DEVICE_INFO_INIT {sizeof(ocfe_device_info), 0}
+#ifdef __cplusplus
+#define OCFE_DEVICE_INFO_INIT [] { ocfe_device_info i{}; i.size = sizeof i; return i; }()
+#else
+#define OCFE_DEVICE_INFO_INIT {.size = sizeof(ocfe_device_info)}
+#endif
 /* clang-format on */
 
 OCFE_API ocfe_status ocfe_device_create(const ocfe_device_info *info, ocfe_device **device,
                                         ocfe_device_error *error);
 
 /* `base` (NULL: the generic device) after `changes`, such as "+cl_khr_fp16,-__opencl_c_images".
- * Adding a name adds what it needs; removing one removes what needs it. */
+ * Adding a name adds what it needs; removing one removes what needs it. SPIR-V extensions can be
+ * added and removed too. */
 OCFE_API ocfe_status ocfe_device_derive(const ocfe_device *base, const char *changes,
                                         ocfe_device **device, ocfe_device_error *error);
 
@@ -101,7 +106,7 @@ typedef struct ocfe_extension {
     const char *features;      /* its feature macros, separated by spaces */
     uint32_t spirv_version;    /* the lowest that can express it; 0: any */
     const char *spirv;         /* the SPIR-V extensions that it brings, separated by spaces */
-    const char *specification; /* a URL */
+    const char *specification; /* a URL, or a page of ocfe's manual */
     const char *not_lowered;   /* why this build cannot lower it; no device then has it */
 } ocfe_extension;
 

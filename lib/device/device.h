@@ -7,6 +7,9 @@
 
 #include <ocfe/device.h>
 
+/* The requirement that a device has sub-groups of either kind. */
+#define SUB_GROUPS "__opencl_c_subgroups|cl_intel_subgroups"
+
 typedef struct device_traits {
     uint32_t version;      /* of OpenCL */
     uint32_t address_bits; /* 32 or 64 */
@@ -34,7 +37,8 @@ bool device_has(const ocfe_device *device, const char *name);
 const char *const *device_names(const ocfe_device *device, size_t *count);
 
 /* Evaluates names and minimum OpenCL versions joined by + (and), | (or, which binds less tightly)
- * and brackets, such as "cl_khr_fp16+(2.1|cl_khr_subgroups)". NULL and "" are always met. */
+ * and brackets, such as "cl_khr_fp16+(2.1|cl_khr_subgroups)". SPIR-V extensions, "SPIR-V_1.3" and
+ * "EMBEDDED_PROFILE" are terms too. NULL and "" are always met. */
 bool device_meets(const ocfe_device *device, const char *requirement);
 
 /* The extension, in the table or on the device, that `misspelt` most likely means; or NULL. */

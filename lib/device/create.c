@@ -1,0 +1,160 @@
+/* Devices from the strings that a driver has. Files, queries and built-in devices come here too. */
+#include "device/model.h"
+
+#include <string.h>
+
+static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *info,
+                               ocfe_device_error *error)
+{
+    static const char opencl[] = "OpenCL ";
+    if (!info->version)
+        return device_refuse(error, "CL_DEVICE_VERSION is missing");
+    *traits = (device_traits){
+        .version =
+            has_prefix(info->version, opencl) ? read_version(info->version + strlen(opencl)) : 0,
+        .address_bits = info->address_bits ? info->address_bits : 64,
+        .embedded_profile = info->profile && strcmp(info->profile, "EMBEDDED_PROFILE") == 0,
+        .correctly_rounded_divide_sqrt = info->correctly_rounded_divide_sqrt,
+        .fast_fma_half = info->fast_fma_half,
+        .fast_fma_float = info->fast_fma_float,
+        .fast_fma_double = info->fast_fma_double,
+        .local_memory_bytes = info->local_memory_bytes,
+        .max_work_group_size = info->max_work_group_size,
+    };
+    if (!traits->version)
+        return device_refuse(error, "CL_DEVICE_VERSION must start like \"OpenCL 3.0\", not \"%s\"",
+                             info->version);
+    if (traits->address_bits != 32 && traits->address_bits != 64)
+        return device_refuse(error, "CL_DEVICE_ADDRESS_BITS must be 32 or 64, not %u",
+                             traits->address_bits);
+    if (info->profile && !traits->embedded_profile && strcmp(info->profile, "FULL_PROFILE") != 0)
+        return device_refuse(
+            error, "CL_DEVICE_PROFILE must be FULL_PROFILE or EMBEDDED_PROFILE, not \"%s\"",
+            info->profile);
+    return OCFE_OK;
+}
+
+/* The name goes on one line of the device's text. */
+static void read_label(ocfe_device *draft, const char *name)
+{
+    size_t length = name ? strnlen(name, MAX_WORD_LENGTH) : 0;
+    while (length && (name[length] & 0xC0) == 0x80)
+        length--;
+    for (size_t i = 0; i < length; i++)
+        draft->label[i] = (char)((unsigned char)name[i] < ' ' ? ' ' : name[i]);
+}
+
+static ocfe_status read_names(ocfe_device *draft, const char *list, ocfe_device_error *error)
+{
+    for (word name; next_word(&list, &name);) {
+        if (!is_device_name(name.text))
+            return device_refuse(error, "\"%s\" is not the name of an extension or feature",
+                                 name.text);
+        draft_add(draft, &draft->listed, name.text);
+    }
+    return OCFE_OK;
+}
+
+static ocfe_status read_languages(ocfe_device *draft, const char *list, ocfe_device_error *error)
+{
+    const version_set known = languages_of_version(310) | version_bit(200);
+    draft->languages = list ? 0 : languages_of_version(draft->traits.version);
+    for (word version; next_word(&list, &version);) {
+        const version_set bit = version_bit(read_version(version.text)) & known;
+        if (!bit)
+            return device_refuse(error, "\"%s\" is not a version of OpenCL C", version.text);
+        draft->languages |= bit;
+    }
+    return OCFE_OK;
+}
+
+static ocfe_status read_features(ocfe_device *draft, const ocfe_device_info *info,
+                                 ocfe_device_error *error)
+{
+    const bool list_is_whole = info->features && draft->traits.version >= 300;
+    const bool lists_images = set_has(&draft->listed, "__opencl_c_images");
+    if (lists_images != info->image_support && (lists_images || list_is_whole))
+        return device_refuse(error, "CL_DEVICE_IMAGE_SUPPORT is %d, but __opencl_c_images is %s",
+                             info->image_support, lists_images ? "listed" : "not listed");
+    if (list_is_whole)
+        return OCFE_OK;
+    if (info->image_support)
+        draft_add(draft, &draft->listed, "__opencl_c_images");
+    infer_features(draft);
+    if (info->features)
+        return OCFE_OK;
+    allow_features(draft);
+    if (!info->language_versions && !missing_for_opencl_c_2(draft))
+        draft->languages |= version_bit(200);
+    return OCFE_OK;
+}
+
+static ocfe_status read_spirv_versions(ocfe_device *draft, const char *list,
+                                       ocfe_device_error *error)
+{
+    version_set versions = 0;
+    bool is_empty = true;
+    for (word il; next_word(&list, &il); is_empty = false) {
+        if (!has_prefix(il.text, IL_PREFIX))
+            continue;
+        const uint32_t version = read_version(il.text + strlen(IL_PREFIX));
+        if (!version)
+            return device_refuse(error, "\"%s\" is not a version of SPIR-V", il.text);
+        versions |= version_bit(version);
+    }
+    if (is_empty)
+        return OCFE_OK;
+    draft->spirv_versions = versions;
+    return versions ? OCFE_OK
+                    : device_refuse(error, "CL_DEVICE_IL_VERSION has no version like SPIR-V_1.0");
+}
+
+static ocfe_status read_spirv(ocfe_device *draft, const ocfe_device_info *info,
+                              ocfe_device_error *error)
+{
+    const uint32_t version = draft->traits.version;
+    draft->spirv_versions = versions_up_to(version >= 310 ? 140 : version == 220 ? 120 : 100);
+    for (size_t i = 0; i < draft->listed.count; i++) {
+        const ocfe_extension *row = ocfe_extension_find(draft->listed.items[i]);
+        if (row)
+            draft_add_spirv_of(draft, row);
+    }
+    const char *list = info->spirv_extensions;
+    if (list)
+        draft->spirv.count = 0;
+    for (word name; next_word(&list, &name);) {
+        if (!is_spirv_name(name.text))
+            return device_refuse(error, "\"%s\" is not the name of a SPIR-V extension", name.text);
+        draft_add(draft, &draft->spirv, name.text);
+    }
+    return read_spirv_versions(draft, info->il_version, error);
+}
+
+ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info,
+                           ocfe_device_error *error)
+{
+    read_label(draft, info->name);
+    ocfe_status status = read_traits(&draft->traits, info, error);
+    if (status == OCFE_OK)
+        status = read_names(draft, info->extensions, error);
+    if (status == OCFE_OK)
+        status = read_names(draft, info->features, error);
+    if (status == OCFE_OK)
+        status = read_languages(draft, info->language_versions, error);
+    if (status == OCFE_OK)
+        status = read_features(draft, info, error);
+    if (status == OCFE_OK)
+        status = read_spirv(draft, info, error);
+    return status == OCFE_OK ? draft_finish(draft, error) : status;
+}
+
+ocfe_status ocfe_device_create(const ocfe_device_info *info, ocfe_device **device,
+                               ocfe_device_error *error)
+{
+    ocfe_status status = draft_begin(device, error);
+    if (status == OCFE_OK && (!info || info->size < sizeof *info))
+        status = device_misuse(error, "the description must start from OCFE_DEVICE_INFO_INIT");
+    if (status == OCFE_OK)
+        status = draft_describe(*device, info, error);
+    return draft_end(device, status);
+}

@@ -1,0 +1,1 @@
+ocfe_test(device SOURCES device.c LIBRARIES ocfe_device ocfe_support Threads::Threads)
