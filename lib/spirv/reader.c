@@ -16,8 +16,7 @@ enum {
     NEWEST_MINOR_VERSION = 6
 };
 
-__attribute__((format(printf, 2, 3))) static ocfe_status refuse(buffer *error, const char *format,
-                                                                ...)
+ocfe_status spirv_refuse(buffer *error, const char *format, ...)
 {
     if (error) {
         va_list arguments;
@@ -35,12 +34,12 @@ static ocfe_status adopt_words(spirv_module *self, const void *data, size_t byte
         memcpy(&magic, data, sizeof magic);
     const bool swapped = bswap_32(magic) == SpvMagicNumber;
     if (magic != SpvMagicNumber && !swapped)
-        return refuse(error, "it does not start with SPIR-V's magic number");
+        return spirv_refuse(error, "it does not start with SPIR-V's magic number");
     const size_t count = bytes / sizeof(uint32_t);
     if (bytes % sizeof(uint32_t) || count < SPIRV_HEADER_WORDS)
-        return refuse(error, "it is truncated, at %zu bytes", bytes);
+        return spirv_refuse(error, "it is truncated, at %zu bytes", bytes);
     if (count > INT32_MAX)
-        return refuse(error, "it is larger than 8 GiB");
+        return spirv_refuse(error, "it is larger than 8 GiB");
 
     self->words = data;
     if (swapped || (uintptr_t)data % _Alignof(uint32_t)) {
@@ -60,12 +59,12 @@ static ocfe_status read_header(spirv_module *self, buffer *error)
     const uint32_t major = self->words[1] >> 16;
     const uint32_t minor = self->words[1] >> 8 & 0xff;
     if (major != 1 || minor > NEWEST_MINOR_VERSION)
-        return refuse(error, "its version, %u.%u, is unknown", major, minor);
+        return spirv_refuse(error, "its version, %u.%u, is unknown", major, minor);
     self->version = major * 100 + minor * 10;
 
     const uint32_t bound = self->words[3];
     if (bound == 0 || (bound > USUAL_MAX_BOUND && bound > self->end - self->words))
-        return refuse(error, "its id bound, %u, is out of range", bound);
+        return spirv_refuse(error, "its id bound, %u, is out of range", bound);
     self->offsets = calloc(bound, sizeof *self->offsets);
     if (!self->offsets)
         return OCFE_ERROR_MEMORY;
@@ -88,18 +87,18 @@ static ocfe_status index_instruction(spirv_module *self, const uint32_t *instruc
     const uint32_t length = spirv_length(instruction);
     const spirv_grammar *grammar = spirv_grammar_of(spirv_op(instruction));
     if (length > self->end - instruction)
-        return refuse(error, "it is truncated inside the instruction at word %u", offset);
+        return spirv_refuse(error, "it is truncated inside the instruction at word %u", offset);
     if (length < (grammar ? grammar->least_words : 1U))
-        return refuse(error, "the instruction at word %u is too short", offset);
+        return spirv_refuse(error, "the instruction at word %u is too short", offset);
 
     const uint32_t at = result_index(grammar);
     if (!at)
         return OCFE_OK;
     const uint32_t id = instruction[at];
     if (id == 0 || id >= self->bound)
-        return refuse(error, "the id %u, at word %u, is out of range", id, offset);
+        return spirv_refuse(error, "the id %u, at word %u, is out of range", id, offset);
     if (self->offsets[id])
-        return refuse(error, "the id %u is defined twice", id);
+        return spirv_refuse(error, "the id %u is defined twice", id);
     self->offsets[id] = offset;
     return OCFE_OK;
 }
@@ -125,16 +124,16 @@ static ocfe_status index_module(spirv_module *self, buffer *error)
             self->address_bits = address_bits_of(instruction[1]);
         } else if (op == SpvOpFunction || op == SpvOpFunctionEnd) {
             if (in_function == (op == SpvOpFunction))
-                return refuse(error, "a function starts or ends out of place, at word %td",
-                              instruction - self->words);
+                return spirv_refuse(error, "a function starts or ends out of place, at word %td",
+                                    instruction - self->words);
             in_function = !in_function;
             if (self->functions == self->end)
                 self->functions = instruction;
         }
     }
     if (in_function)
-        return refuse(error, "it is truncated inside a function");
-    return has_memory_model ? OCFE_OK : refuse(error, "it has no memory model");
+        return spirv_refuse(error, "it is truncated inside a function");
+    return has_memory_model ? OCFE_OK : spirv_refuse(error, "it has no memory model");
 }
 
 ocfe_status spirv_read(spirv_module *self, const void *data, size_t bytes, buffer *error)

@@ -33,6 +33,10 @@ typedef struct spirv_module {
 ocfe_status spirv_read(spirv_module *self, const void *data, size_t bytes, buffer *error);
 void spirv_free(spirv_module *self);
 
+/* Writes why a module is unusable to `error`, which may be NULL, and gives OCFE_ERROR_MODULE. */
+__attribute__((format(printf, 2, 3))) ocfe_status spirv_refuse(buffer *error, const char *format,
+                                                               ...);
+
 static inline SpvOp spirv_op(const uint32_t *instruction)
 {
     return (SpvOp)(instruction[0] & SpvOpCodeMask);

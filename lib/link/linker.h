@@ -1,0 +1,167 @@
+/* What the parts of the linker share.
+ *
+ * The linker copies on demand. It starts from the kernels (and, for a library, the exports), and an
+ * id gets its place in the output when something copied refers to it. So unused code is never even
+ * looked at, which is what makes it cheap to link a large archive to a small kernel. */
+#ifndef OCFE_LINK_LINKER_H
+#define OCFE_LINK_LINKER_H
+
+#include "link/link.h"
+#include "spirv/layout.h"
+#include "spirv/table.h"
+#include "spirv/writer.h"
+
+/* One input. */
+typedef struct link_unit {
+    const char *name;
+    bool is_archive;
+    bool is_used;
+    spirv_module module;
+    spirv_notes notes;
+    spirv_layout *layouts; /* made when first needed */
+    uint32_t *ids;         /* by id: the id in the output, or 0 */
+} link_unit;
+
+/* An id of an input. */
+typedef struct link_place {
+    link_unit *unit;
+    uint32_t id;
+} link_place;
+
+/* In the order of the output. */
+typedef enum link_section {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_INSTRUCTION_SETS,
+    SECTION_MEMORY_MODEL,
+    SECTION_ENTRY_POINTS,
+    SECTION_EXECUTION_MODES,
+    SECTION_SOURCE,
+    SECTION_NAMES,
+    SECTION_PROCESSES,
+    SECTION_DECORATIONS,
+    SECTION_GLOBALS,
+    SECTION_DEBUG_INFO,
+    SECTION_CODE, /* in the order of copying; see link_chunk */
+    SECTION_COUNT
+} link_section;
+
+/* One function's words in SECTION_CODE. */
+typedef struct link_chunk {
+    uint64_t order;
+    size_t start, end;
+} link_chunk;
+
+/* An id of the output. Edges lead from a function or constant to the functions and variables that
+ * it uses. */
+typedef struct link_node {
+    link_place origin;
+    uint32_t edges; /* like `next`, an index into the linker's edges plus 1, or 0 */
+    uint32_t mark;  /* for walks */
+    bool is_function, is_variable, is_input;
+    bool is_called;
+} link_node;
+
+typedef struct link_edge {
+    uint32_t to, next;
+    bool is_call;
+} link_edge;
+
+typedef struct linker {
+    link_unit *units;
+    size_t unit_count;
+    bool keep_linkage;
+    uint32_t version; /* the highest of the inputs in use */
+    buffer *errors;
+    ocfe_status status;
+    bool stopped; /* an input is corrupt or memory ran out */
+
+    buffer sections[SECTION_COUNT];
+    buffer chunks;       /* link_chunk */
+    buffer nodes;        /* link_node, by output id */
+    buffer edges;        /* link_edge */
+    uint32_t open_edges; /* of what is being copied */
+    bool has_linkage;
+
+    buffer symbols;           /* link_symbol */
+    spirv_table symbol_names; /* to an index into `symbols` plus 1 */
+    spirv_table local_names;  /* to the index of the unit that uses the name, plus 1 */
+    spirv_table merged;       /* the words of an instruction, to its output id or 1 */
+
+    buffer pending_functions; /* link_place */
+    buffer pending_notes;     /* link_place */
+    buffer frames;            /* for link_global */
+    buffer pending_pointers;  /* link_place */
+} linker;
+
+/* linker.c */
+
+/* Reports a fault that leaves the rest worth checking. */
+__attribute__((format(printf, 2, 3))) void link_error(linker *self, const char *format, ...);
+/* Reports an input that cannot be used, and stops the link. */
+__attribute__((format(printf, 3, 4))) void link_reject(linker *self, const link_unit *unit,
+                                                       const char *format, ...);
+void link_out_of_memory(linker *self);
+
+/* `origin` may be empty. Gives 0 once the link has stopped. */
+uint32_t link_new_id(linker *self, link_place origin);
+link_node *link_node_of(linker *self, uint32_t id);
+void link_add_edge(linker *self, uint32_t to, bool is_call);
+
+/* The output id for an id of `unit`; what it stands for is copied now or queued. */
+uint32_t link_id(linker *self, link_unit *unit, uint32_t id);
+/* Appends an instruction with its ids mapped, but with `result` as its result id if it has one.
+ * Returns the index of its first word. */
+size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
+                 uint32_t result);
+/* Takes back the words from `start` on if the output has the same ones already. */
+void link_drop_repeat(linker *self, link_section section, size_t start);
+
+static inline const uint32_t *link_definition(link_place place)
+{
+    return spirv_definition(&place.unit->module, place.id);
+}
+
+static inline bool link_same_place(link_place a, link_place b)
+{
+    return a.unit == b.unit && a.id == b.id;
+}
+
+/* symbols.c */
+
+void link_collect_symbols(linker *self, link_unit *unit);
+/* The function or variable that stands for `place` in the output, which may be `place` itself. */
+link_place link_resolve(const linker *self, link_place place);
+/* Reports `place` if it is an import that an executable cannot keep. */
+void link_require_definition(linker *self, link_place place);
+/* For messages; never NULL. */
+const char *link_name_of(link_place place);
+/* Copies the names and decorations of `place` to the output id `id`. */
+void link_copy_notes(linker *self, link_place place, uint32_t id);
+
+/* match.c: both report an import that cannot stand for the definition. */
+
+void link_match_functions(linker *self, link_place import, link_place definition);
+void link_match_variables(linker *self, link_place import, link_place definition);
+
+/* globals.c */
+
+uint32_t link_global(linker *self, link_place place);
+
+/* functions.c */
+
+uint32_t link_function(linker *self, link_place place);
+void link_copy_pending(linker *self);
+/* A new function that does nothing but call the function at `place`. */
+uint32_t link_wrap_function(linker *self, link_place place);
+
+/* kernels.c */
+
+void link_write_kernels(linker *self, link_unit *unit);
+void link_refuse_recursion(linker *self);
+
+/* preamble.c */
+
+void link_write_preamble(linker *self);
+
+#endif

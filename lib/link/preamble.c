@@ -1,0 +1,89 @@
+/* Merges what the inputs in use declare: capabilities, extensions, memory model and source. */
+#include "link/linker.h"
+
+/* Whether the output has the type `op` with `width` as its word `at`. */
+static bool has_type(const linker *self, SpvOp op, uint32_t at, uint32_t width)
+{
+    const buffer *globals = &self->sections[SECTION_GLOBALS];
+    if (!globals->size)
+        return false;
+    const uint32_t *begin = BUFFER_ITEMS(globals, const uint32_t);
+    SPIRV_EACH_BETWEEN (type, begin, begin + BUFFER_COUNT(globals, uint32_t)) {
+        if (spirv_is(type, op) && type[at] == width)
+            return true;
+    }
+    return false;
+}
+
+/* What was dropped must not keep a device without fp64, say, from taking the rest. */
+static bool is_needed(const linker *self, uint32_t capability)
+{
+    switch (capability) {
+    case SpvCapabilityLinkage:
+        return false; /* see link_write_preamble */
+    case SpvCapabilityFloat64:
+        return has_type(self, SpvOpTypeFloat, 2, 64);
+    case SpvCapabilityFloat16:
+    case SpvCapabilityFloat16Buffer:
+        return has_type(self, SpvOpTypeFloat, 2, 16);
+    case SpvCapabilityInt64:
+        return has_type(self, SpvOpTypeInt, 2, 64);
+    default:
+        return true;
+    }
+}
+
+static void copy_once(linker *self, link_unit *unit, const uint32_t *instruction,
+                      link_section section)
+{
+    link_drop_repeat(self, section, link_copy(self, unit, instruction, section, 0));
+}
+
+static void merge_declarations(linker *self, link_unit *unit)
+{
+    SPIRV_EACH_GLOBAL (instruction, &unit->module) {
+        if (spirv_is(instruction, SpvOpCapability) && is_needed(self, instruction[1]))
+            copy_once(self, unit, instruction, SECTION_CAPABILITIES);
+        else if (spirv_is(instruction, SpvOpExtension))
+            copy_once(self, unit, instruction, SECTION_EXTENSIONS);
+        else if (spirv_is(instruction, SpvOpMemoryModel))
+            return;
+    }
+}
+
+/* Consumers take a module to have one language version, so it gets the highest. */
+static void write_source(linker *self)
+{
+    const uint32_t *newest = NULL;
+    for (size_t i = 0; i < self->unit_count; i++) {
+        link_unit *unit = &self->units[i];
+        if (unit->is_archive)
+            continue;
+        SPIRV_EACH_GLOBAL (instruction, &unit->module) {
+            if (spirv_is(instruction, SpvOpSource) && (!newest || instruction[2] > newest[2]))
+                newest = instruction;
+            else if (spirv_is(instruction, SpvOpSourceExtension))
+                copy_once(self, unit, instruction, SECTION_SOURCE);
+            else if (spirv_is(instruction, SpvOpModuleProcessed))
+                copy_once(self, unit, instruction, SECTION_PROCESSES);
+        }
+    }
+    if (newest)
+        SPIRV_WRITE(&self->sections[SECTION_SOURCE], SpvOpSource, newest[1], newest[2]);
+}
+
+void link_write_preamble(linker *self)
+{
+    for (size_t i = 0; i < self->unit_count; i++) {
+        if (self->units[i].is_used)
+            merge_declarations(self, &self->units[i]);
+    }
+    /* Only this capability allows a module with no kernel. */
+    if (self->has_linkage || !self->sections[SECTION_ENTRY_POINTS].size)
+        SPIRV_WRITE(&self->sections[SECTION_CAPABILITIES], SpvOpCapability, SpvCapabilityLinkage);
+    SPIRV_WRITE(&self->sections[SECTION_MEMORY_MODEL], SpvOpMemoryModel,
+                self->units[0].module.address_bits == 32 ? SpvAddressingModelPhysical32
+                                                         : SpvAddressingModelPhysical64,
+                SpvMemoryModelOpenCL);
+    write_source(self);
+}

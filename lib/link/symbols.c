@@ -1,0 +1,251 @@
+/* Symbols: which definition serves a name, and which names and linkage the output keeps. */
+#include "link/linker.h"
+
+#include <string.h>
+
+/* Clang 22 calls a kernel's body by this name, where earlier versions use the kernel's own. */
+static const char KERNEL_BODY_PREFIX[] = "__clang_ocl_kern_imp_";
+
+/* A higher rank serves the name. */
+typedef enum link_rank {
+    RANK_NONE,
+    RANK_IMPORT,
+    RANK_INLINE, /* an import with a body, as C99's `inline` gives */
+    RANK_ARCHIVE,
+    RANK_LINK_ONCE,
+    RANK_EXPORT
+} link_rank;
+
+typedef struct link_symbol {
+    link_place best;
+    link_rank rank;
+    link_place kernel;      /* the entry point of this name, if any */
+    const link_unit *clash; /* the last input reported for defining it again */
+} link_symbol;
+
+static link_symbol *find_symbol(const linker *self, const char *name)
+{
+    const uint32_t index = spirv_table_find(&self->symbol_names, name, strlen(name));
+    return index ? BUFFER_ITEMS(&self->symbols, link_symbol) + index - 1 : NULL;
+}
+
+static link_symbol *add_symbol(linker *self, const char *name)
+{
+    uint32_t *index = spirv_table_slot(&self->symbol_names, name, strlen(name));
+    if (!*index) {
+        BUFFER_PUSH(&self->symbols, link_symbol, {.rank = RANK_NONE});
+        if (self->symbols.failed) {
+            link_out_of_memory(self);
+            return NULL;
+        }
+        *index = (uint32_t)BUFFER_COUNT(&self->symbols, link_symbol);
+    }
+    return BUFFER_ITEMS(&self->symbols, link_symbol) + *index - 1;
+}
+
+static bool is_builtin(link_place place)
+{
+    return spirv_decoration(&place.unit->notes, place.id, SpvDecorationBuiltIn) != NULL;
+}
+
+/* Built-in variables are imports too, but the driver serves them. */
+static const uint32_t *linkage_of(link_place place)
+{
+    const uint32_t *linkage =
+        spirv_decoration(&place.unit->notes, place.id, SpvDecorationLinkageAttributes);
+    return linkage && !is_builtin(place) ? linkage : NULL;
+}
+
+static bool has_body(const uint32_t *definition)
+{
+    if (!spirv_is(definition, SpvOpFunction))
+        return spirv_word(definition, 4) != 0;
+    do
+        definition = spirv_next(definition);
+    while (spirv_is(definition, SpvOpFunctionParameter) || spirv_is(definition, SpvOpLine));
+    return !spirv_is(definition, SpvOpFunctionEnd);
+}
+
+static link_rank rank_of(link_place place, const uint32_t *linkage)
+{
+    const uint32_t type = spirv_word(linkage, spirv_after_string(linkage, 3));
+    if (type == SpvLinkageTypeImport)
+        return has_body(link_definition(place)) ? RANK_INLINE : RANK_IMPORT;
+    if (place.unit->is_archive)
+        return RANK_ARCHIVE;
+    return type == SpvLinkageTypeLinkOnceODR ? RANK_LINK_ONCE : RANK_EXPORT;
+}
+
+static void report_duplicate(linker *self, const char *name, link_symbol *symbol,
+                             const link_unit *first, const link_unit *second)
+{
+    if (symbol->clash != second)
+        link_error(self, "duplicate symbol '%s': it is defined in both %s and %s", name,
+                   first->name, second->name);
+    symbol->clash = second;
+}
+
+static void collect_linkage(linker *self, link_place place, const uint32_t *linkage)
+{
+    const uint32_t *definition = link_definition(place);
+    const char *name = spirv_string(linkage, 3);
+    if (!spirv_is(definition, SpvOpFunction) && !spirv_is(definition, SpvOpVariable)) {
+        link_reject(self, place.unit, "it has no function or variable for the symbol '%s'", name);
+        return;
+    }
+    link_symbol *symbol = is_builtin(place) ? NULL : add_symbol(self, name);
+    if (!symbol)
+        return;
+    const link_rank rank = rank_of(place, linkage);
+    if (rank > symbol->rank) {
+        symbol->best = place;
+        symbol->rank = rank;
+    } else if (rank == RANK_EXPORT && !link_same_place(symbol->best, place)) {
+        report_duplicate(self, name, symbol, symbol->best.unit, place.unit);
+    }
+}
+
+static void collect_kernel(linker *self, link_unit *unit, const uint32_t *entry)
+{
+    const char *name = spirv_string(entry, 3);
+    if (entry[1] != SpvExecutionModelKernel) {
+        link_reject(self, unit, "'%s' is a shader, not an OpenCL kernel", name);
+        return;
+    }
+    if (!spirv_is(spirv_definition(&unit->module, entry[2]), SpvOpFunction)) {
+        link_reject(self, unit, "it has no function for the kernel '%s'", name);
+        return;
+    }
+    link_symbol *symbol = add_symbol(self, name);
+    if (symbol && symbol->kernel.unit)
+        report_duplicate(self, name, symbol, symbol->kernel.unit, unit);
+    else if (symbol)
+        symbol->kernel = (link_place){unit, entry[2]};
+}
+
+void link_collect_symbols(linker *self, link_unit *unit)
+{
+    SPIRV_EACH_GLOBAL (instruction, &unit->module) {
+        if (spirv_is(instruction, SpvOpEntryPoint) && !unit->is_archive)
+            collect_kernel(self, unit, instruction);
+        else if (spirv_is(instruction, SpvOpDecorate) &&
+                 instruction[2] == SpvDecorationLinkageAttributes)
+            collect_linkage(self, (link_place){unit, instruction[1]}, instruction);
+    }
+}
+
+/* The kernel that an import means when nothing exports its name. */
+static link_place find_kernel(const linker *self, const char *name)
+{
+    if (strncmp(name, KERNEL_BODY_PREFIX, strlen(KERNEL_BODY_PREFIX)) == 0)
+        name += strlen(KERNEL_BODY_PREFIX);
+    const link_symbol *symbol = find_symbol(self, name);
+    if (!symbol || !symbol->kernel.unit)
+        return (link_place){0};
+    if (symbol->rank > RANK_ARCHIVE)
+        return symbol->best;
+
+    buffer body_name = {0};
+    buffer_printf(&body_name, "%s%s", KERNEL_BODY_PREFIX, name);
+    const link_symbol *body = find_symbol(self, buffer_text(&body_name));
+    buffer_free(&body_name);
+    return body && body->rank > RANK_ARCHIVE ? body->best : symbol->kernel;
+}
+
+link_place link_resolve(const linker *self, link_place place)
+{
+    const uint32_t *linkage = linkage_of(place);
+    const link_symbol *symbol = linkage ? find_symbol(self, spirv_string(linkage, 3)) : NULL;
+    if (!symbol || symbol->rank == RANK_NONE)
+        return place;
+    /* An archive keeps to its own definitions, whatever the program calls its functions. */
+    if (rank_of(place, linkage) == RANK_ARCHIVE && symbol->rank != RANK_ARCHIVE)
+        return place;
+    if (symbol->rank > RANK_IMPORT)
+        return symbol->best;
+    const link_place kernel = find_kernel(self, spirv_string(linkage, 3));
+    return kernel.unit ? kernel : symbol->best;
+}
+
+void link_require_definition(linker *self, link_place place)
+{
+    const uint32_t *linkage = linkage_of(place);
+    if (linkage && !self->keep_linkage && rank_of(place, linkage) == RANK_IMPORT)
+        link_error(self, "undefined symbol '%s', which %s uses", spirv_string(linkage, 3),
+                   place.unit->name);
+}
+
+const char *link_name_of(link_place place)
+{
+    const uint32_t *linkage = linkage_of(place);
+    const char *name =
+        linkage ? spirv_string(linkage, 3) : spirv_name(&place.unit->notes, place.id);
+    return name ? name : "(unnamed)";
+}
+
+static bool keeps_linkage(const linker *self, link_place place, const uint32_t *linkage)
+{
+    if (is_builtin(place))
+        return true;
+    const link_rank rank = rank_of(place, linkage);
+    return self->keep_linkage && rank != RANK_ARCHIVE && rank != RANK_INLINE;
+}
+
+/* Consumers built on the translator take functions of one name for one function, so a private
+ * function or variable loses a name that another input also uses. */
+static bool keeps_name(linker *self, link_place place, const char *name)
+{
+    const uint32_t *definition = link_definition(place);
+    const bool is_global = definition < place.unit->module.functions;
+    if (!spirv_is(definition, SpvOpFunction) && !(is_global && spirv_is(definition, SpvOpVariable)))
+        return true;
+    const link_symbol *symbol = find_symbol(self, name);
+    if (symbol)
+        return symbol->best.unit == place.unit || symbol->kernel.unit == place.unit;
+    const uint32_t user = (uint32_t)(place.unit - self->units) + 1;
+    uint32_t *owner = spirv_table_slot(&self->local_names, name, strlen(name));
+    if (!*owner)
+        *owner = user;
+    return *owner == user;
+}
+
+/* SECTION_COUNT for a note that is left out. An archive's names could be taken for the driver's
+ * own built-ins. */
+static link_section section_of_note(linker *self, link_place place, const uint32_t *note)
+{
+    switch (spirv_op(note)) {
+    case SpvOpName:
+    case SpvOpMemberName:
+        return !place.unit->is_archive && keeps_name(self, place, spirv_string(note, 2))
+                   ? SECTION_NAMES
+                   : SECTION_COUNT;
+    case SpvOpExecutionMode:
+    case SpvOpExecutionModeId:
+    case SpvOpTypeForwardPointer:
+        return SECTION_COUNT;
+    default:
+        break;
+    }
+    if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationLinkageAttributes) {
+        if (!keeps_linkage(self, place, note))
+            return SECTION_COUNT;
+        self->has_linkage = true;
+    }
+    return SECTION_DECORATIONS;
+}
+
+void link_copy_notes(linker *self, link_place place, uint32_t id)
+{
+    SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
+        const link_section section = section_of_note(self, place, note->instruction);
+        if (section == SECTION_COUNT)
+            continue;
+        uint32_t *copy = spirv_write_copy(&self->sections[section], note->instruction);
+        if (!copy)
+            return;
+        copy[1] = id;
+        /* Notes are written only here, so mapping an id leaves `copy` in place. */
+        for (uint32_t at = 3; spirv_is(copy, SpvOpDecorateId) && at < spirv_length(copy); at++)
+            copy[at] = link_id(self, place.unit, copy[at]);
+    }
+}
