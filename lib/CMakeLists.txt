@@ -6,8 +6,9 @@ ocfe_stage(device)
 ocfe_stage(options)
 ocfe_stage(spirv)
 include(spirv/grammar.cmake)
+ocfe_stage(reflect)
 ocfe_stage(protocol)
-set(shared_stages ocfe_support ocfe_device ocfe_options ocfe_spirv ocfe_protocol)
+set(shared_stages ocfe_support ocfe_device ocfe_options ocfe_spirv ocfe_reflect ocfe_protocol)
 
 # The engine.
 ocfe_stage(cxx ocfe_llvm)

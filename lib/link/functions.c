@@ -2,8 +2,6 @@
  * disagree. */
 #include "link/linker.h"
 
-#include <string.h>
-
 enum {
     CALL_ARGUMENTS = 4, /* the first of them in an OpFunctionCall */
     FUNCTION_TYPE_PARAMETERS = 3
@@ -88,17 +86,9 @@ static bool copy_bridged_call(linker *self, link_unit *unit, const uint32_t *cal
     return true;
 }
 
-static bool is_debug_information(const link_unit *unit, const uint32_t *instruction)
-{
-    if (spirv_is(instruction, SpvOpExtInst))
-        return strcmp(spirv_string(spirv_definition(&unit->module, instruction[3]), 2),
-                      "OpenCL.std") != 0;
-    return spirv_is(instruction, SpvOpLine) || spirv_is(instruction, SpvOpNoLine);
-}
-
 static void copy_statement(linker *self, link_unit *unit, const uint32_t *instruction)
 {
-    if (unit->is_archive && is_debug_information(unit, instruction))
+    if (unit->is_archive && spirv_is_debug_information(&unit->module, instruction))
         return;
     if (spirv_is(instruction, SpvOpFunctionCall) && copy_bridged_call(self, unit, instruction))
         return;
@@ -108,7 +98,7 @@ static void copy_statement(linker *self, link_unit *unit, const uint32_t *instru
     /* SPIR-V 1.4, which another input may bring, has only the strong form. */
     if (spirv_is(instruction, SpvOpAtomicCompareExchangeWeak) && !self->stopped)
         BUFFER_ITEMS(&self->sections[SECTION_CODE], uint32_t)
-        [start] = spirv_length(instruction) << SpvWordCountShift | SpvOpAtomicCompareExchange;
+    [start] = spirv_length(instruction) << SpvWordCountShift | SpvOpAtomicCompareExchange;
 }
 
 static void end_function(linker *self, uint32_t id, uint64_t order, size_t start)
@@ -170,10 +160,7 @@ uint32_t link_wrap_function(linker *self, link_place place)
     link_copy(self, place.unit, function, SECTION_CODE, wrapper);
 
     buffer arguments = {0};
-    const uint32_t *end = spirv_function_end(function);
-    SPIRV_EACH_BETWEEN (parameter, function, end) {
-        if (!spirv_is(parameter, SpvOpFunctionParameter))
-            continue;
+    for (const uint32_t *parameter = function; (parameter = spirv_next_parameter(parameter));) {
         const uint32_t id = link_new_id(self, (link_place){0});
         link_copy(self, place.unit, parameter, SECTION_CODE, id);
         link_copy_notes(self, (link_place){place.unit, parameter[2]}, id);

@@ -83,19 +83,12 @@ static void report(linker *self, link_place import, link_place definition, const
                import.unit->name, definition.unit->name, difference);
 }
 
-static const uint32_t *next_parameter(const uint32_t *instruction)
-{
-    do
-        instruction = spirv_next(instruction);
-    while (spirv_is(instruction, SpvOpLine) || spirv_is(instruction, SpvOpNoLine));
-    return spirv_is(instruction, SpvOpFunctionParameter) ? instruction : NULL;
-}
-
 static void match_parameters(linker *self, link_place import, link_place definition)
 {
-    const uint32_t *a = next_parameter(link_definition(import));
-    const uint32_t *b = next_parameter(link_definition(definition));
-    for (unsigned number = 1; a && b; number++, a = next_parameter(a), b = next_parameter(b)) {
+    const uint32_t *a = spirv_next_parameter(link_definition(import));
+    const uint32_t *b = spirv_next_parameter(link_definition(definition));
+    for (unsigned number = 1; a && b;
+         number++, a = spirv_next_parameter(a), b = spirv_next_parameter(b)) {
         if (parameters_match(self, (link_place){import.unit, a[2]},
                              (link_place){definition.unit, b[2]}))
             continue;

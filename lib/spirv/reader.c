@@ -159,6 +159,14 @@ const uint32_t *spirv_function_end(const uint32_t *function)
     return spirv_next(function);
 }
 
+const uint32_t *spirv_next_parameter(const uint32_t *instruction)
+{
+    do
+        instruction = spirv_next(instruction);
+    while (spirv_is(instruction, SpvOpLine) || spirv_is(instruction, SpvOpNoLine));
+    return spirv_is(instruction, SpvOpFunctionParameter) ? instruction : NULL;
+}
+
 const char *spirv_string(const uint32_t *instruction, uint32_t at)
 {
     if (!instruction || at >= spirv_length(instruction))
@@ -170,6 +178,14 @@ const char *spirv_string(const uint32_t *instruction, uint32_t at)
 uint32_t spirv_after_string(const uint32_t *instruction, uint32_t at)
 {
     return at + (uint32_t)(strlen(spirv_string(instruction, at)) / sizeof(uint32_t)) + 1;
+}
+
+bool spirv_is_debug_information(const spirv_module *self, const uint32_t *instruction)
+{
+    if (!spirv_is(instruction, SpvOpExtInst))
+        return spirv_is(instruction, SpvOpLine) || spirv_is(instruction, SpvOpNoLine);
+    const char *set = spirv_string(spirv_definition(self, instruction[3]), 2);
+    return strstr(set, "DebugInfo") || strcmp(set, "SPIRV.debug") == 0;
 }
 
 uint32_t spirv_result_index(const uint32_t *instruction)

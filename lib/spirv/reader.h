@@ -81,6 +81,10 @@ static inline const uint32_t *spirv_definition(const spirv_module *self, uint32_
 
 /* What follows the OpFunctionEnd of an OpFunction. */
 const uint32_t *spirv_function_end(const uint32_t *function);
+/* The parameter after an OpFunction or one of its parameters; NULL after the last. */
+const uint32_t *spirv_next_parameter(const uint32_t *instruction);
+
+bool spirv_is_debug_information(const spirv_module *self, const uint32_t *instruction);
 
 /* The string that starts at word `at`; "" if there is none or it has no end. */
 const char *spirv_string(const uint32_t *instruction, uint32_t at);
