@@ -31,18 +31,50 @@
 /* Any number of threads may build with one compiler at the same time. */
 typedef struct ocfe_compiler ocfe_compiler;
 
+#define OCFE_DEFAULT_MAX_SOURCE_BYTES (64 << 20)
+
 typedef struct ocfe_config {
     size_t size;
-    bool in_process; /* run the engine in this process instead of in workers */
+    /* Run the engine in this process, for hosts that cannot spawn. A crash of the engine then ends
+     * the host, and a running build has no time limit, memory limit or cancellation. */
+    bool in_process;
+    const char *worker_directory; /* holds ocfe-worker; NULL: "ocfe" beside libocfe */
+    uint32_t max_workers;         /* further builds wait their turn; 0: two for each processor */
+    uint32_t idle_ms;             /* a worker that is idle for this long ends; 0: 10 seconds */
+
+    uint32_t timeout_ms;       /* for one build; 0: 60 seconds */
+    uint64_t max_source_bytes; /* for the source and for each header; 0: 64 MiB */
+    uint64_t max_memory_bytes; /* resident in one worker; 0: 2 GiB */
+
+    uint64_t memory_cache_bytes; /* 0: no cache in memory */
+    const char *cache_directory; /* made when first needed; NULL: no cache on disk */
+    uint64_t disk_cache_bytes;   /* 0: 256 MiB */
 } ocfe_config;
 
 /* clang-format off */
-#define OCFE_CONFIG_INIT {sizeof(ocfe_config), 0}
+#define OCFE_CONFIG_INIT {sizeof(ocfe_config), false, NULL, 0, 0, 0, 0, 0, 0, NULL, 0}
 /* clang-format on */
 
-/* `config` may be NULL. */
+/* `config` may be NULL. No worker starts until a build needs one. */
 OCFE_API ocfe_status ocfe_compiler_create(const ocfe_config *config, ocfe_compiler **compiler);
+
+/* Starts a worker without waiting for it, so that the first build finds it ready. */
+OCFE_API void ocfe_compiler_warm_up(ocfe_compiler *compiler);
+
+/* Ends the workers. No build may be running. */
 OCFE_API void ocfe_compiler_free(ocfe_compiler *compiler);
+
+/* Cancellation */
+
+/* Stops the builds whose requests name it, both those that are running and those to come. */
+typedef struct ocfe_cancellation ocfe_cancellation;
+
+OCFE_API ocfe_status ocfe_cancellation_create(ocfe_cancellation **cancellation);
+
+/* May be called from any thread, and from a signal handler. */
+OCFE_API void ocfe_cancel(ocfe_cancellation *cancellation);
+
+OCFE_API void ocfe_cancellation_free(ocfe_cancellation *cancellation);
 
 /* Requests */
 
@@ -88,10 +120,12 @@ typedef struct ocfe_request {
     bool no_filesystem;         /* read no file: only `headers` can be included */
     bool validate;              /* run the SPIR-V validator on the output */
     bool colour;                /* colour the log for a terminal */
+    const ocfe_cancellation *cancellation;
 } ocfe_request;
 
 /* clang-format off */
-#define OCFE_REQUEST_INIT {sizeof(ocfe_request), 0}
+#define OCFE_REQUEST_INIT {sizeof(ocfe_request), NULL, 0, NULL, NULL, NULL, NULL, 0, NULL, 0, \
+                           OCFE_OUTPUT_SPIRV, OCFE_PRAGMAS_OPTIONAL, 0, false, false, false, NULL}
 /* clang-format on */
 
 /* clBuildProgram, clCompileProgram and clLinkProgram. They give a result, with a log, on failure
@@ -111,5 +145,20 @@ typedef enum ocfe_call {
 
 /* The CL_* code that the matching OpenCL call returns for `status`. */
 OCFE_API int32_t ocfe_status_to_cl(ocfe_status status, ocfe_call call);
+
+/* A few words for `status`, such as "invalid build options". Never NULL. */
+OCFE_API const char *ocfe_status_text(ocfe_status status);
+
+/* Versions */
+
+/* Output can change with any of these, so a driver's own cache key should hold all three. */
+typedef struct ocfe_versions {
+    const char *ocfe;
+    const char *llvm;
+    const char *translator;
+} ocfe_versions;
+
+/* Static; starts no worker. */
+OCFE_API const ocfe_versions *ocfe_version(void);
 
 #endif

@@ -6,7 +6,30 @@
 
 #include <ocfe/result.h>
 
-typedef struct reply reply;
+/* The message is a status and then records, each of which starts with its kind. */
+typedef enum reply_record {
+    RECORD_OUTPUT,
+    RECORD_LOG,
+    RECORD_DIAGNOSTIC,
+    RECORD_FILE,
+    RECORD_ABSENT_PATH,
+    RECORD_VOLATILE,
+    RECORD_DIRECTIVE,
+    RECORD_EXTENSION,
+    RECORD_MARK
+} reply_record;
+
+typedef struct reply {
+    buffer message;
+    buffer log;
+    bool colour;
+} reply;
+
+/* Starts a reply in a zeroed or finished one, whose memory it reuses. */
+void reply_begin(reply *self, bool colour);
+/* Completes `message`, which has failed if memory ran out. */
+void reply_finish(reply *self, ocfe_status status);
+void reply_free(reply *self);
 
 void reply_set_output(reply *self, const void *data, size_t bytes);
 

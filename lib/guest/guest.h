@@ -1,0 +1,31 @@
+/* Threads, locks and descriptors as a library must use them in someone else's process. */
+#ifndef OCFE_GUEST_GUEST_H
+#define OCFE_GUEST_GUEST_H
+
+#include "support/buffer.h"
+
+#include <pthread.h>
+#include <stdint.h>
+
+/* One lock guards all of libocfe's shared state, and is only held briefly. fork() takes it too, so
+ * a child finds that state whole. */
+void guest_lock(void);
+void guest_unlock(void);
+
+/* Gives up the lock until `condition` is signalled or guest_now_ms() reaches `deadline_ms`. */
+void guest_wait(pthread_cond_t *condition, uint64_t deadline_ms);
+
+uint64_t guest_now_ms(void);
+
+/* Starts a thread that takes none of the host's signals. Returns 0 or an errno value. */
+int guest_start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                       void *argument);
+
+/* Moves `descriptor` above the standard streams and WORKER_SOCKET. A host that has closed a stream
+ * may still write to it. Gives -1, with errno set, on failure and for -1. */
+int guest_lift_descriptor(int descriptor);
+
+/* Appends `path` in a form that outlasts a change of the working directory. */
+void guest_append_absolute_path(buffer *self, const char *path);
+
+#endif

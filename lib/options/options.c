@@ -1,0 +1,230 @@
+/* Every word is matched against what is listed here, so nothing else can reach Clang. */
+#include "options/options.h"
+
+#include "device/device.h"
+#include "options/words.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+typedef enum stage {
+    COMPILING = 1,
+    LINKING = 2
+} stage;
+
+typedef struct flag {
+    const char *name;
+    unsigned stages;
+    size_t member; /* the offset of its bool */
+} flag;
+
+#define SETS(member) offsetof(build_options, member)
+/* A permission that ocfe has no use for. */
+#define IGNORED SIZE_MAX
+
+static const flag FLAGS[] = {
+    {"-w", COMPILING, SETS(no_warnings)},
+    {"-g", COMPILING, SETS(debug)},
+    {"-cl-opt-disable", COMPILING, SETS(opt_disable)},
+    {"-cl-kernel-arg-info", COMPILING, SETS(kernel_arg_info)},
+    {"-cl-single-precision-constant", COMPILING, SETS(single_precision_constant)},
+    {"-cl-fp32-correctly-rounded-divide-sqrt", COMPILING, SETS(correctly_rounded_divide_sqrt)},
+    {"-cl-uniform-work-group-size", COMPILING, SETS(uniform_work_group_size)},
+    {"-cl-mad-enable", COMPILING, SETS(mad_enable)},
+    {"-cl-strict-aliasing", COMPILING, IGNORED},
+    {"-cl-denorms-are-zero", COMPILING | LINKING, SETS(denorms_are_zero)},
+    {"-cl-no-signed-zeros", COMPILING | LINKING, SETS(no_signed_zeros)},
+    {"-cl-finite-math-only", COMPILING | LINKING, SETS(finite_math_only)},
+    {"-cl-unsafe-math-optimizations", COMPILING | LINKING, SETS(unsafe_math)},
+    {"-cl-fast-relaxed-math", COMPILING | LINKING, SETS(fast_relaxed_math)},
+    {"-cl-no-subgroup-ifp", COMPILING | LINKING, IGNORED},
+    {"-create-library", LINKING, SETS(create_library)},
+    {"-enable-link-options", LINKING, SETS(enable_link_options)},
+};
+
+static const struct {
+    const char *name;
+    uint32_t version;
+} LANGUAGES[] = {{"CL1.0", 100}, {"CL1.1", 110}, {"CL1.2", 120},
+                 {"CL2.0", 200}, {"CL3.0", 300}, {"CL3.1", 310}};
+
+static const char LANGUAGE_PREFIX[] = "-cl-std=";
+
+typedef struct parser {
+    build_options *options;
+    const ocfe_device *device;
+    stage current;
+    size_t next; /* the offset in `storage` of the next word */
+    bool level_zero;
+    buffer *error;
+} parser;
+
+__attribute__((format(printf, 2, 3))) static bool refuse(parser *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(self->error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static char *next_word(parser *self)
+{
+    const buffer *words = &self->options->storage;
+    if (self->next == words->size)
+        return NULL;
+    char *word = words->data + self->next;
+    self->next += strlen(word) + 1;
+    return word;
+}
+
+static bool check_stage(parser *self, const char *word, unsigned stages)
+{
+    return (stages & self->current) || refuse(self, "option '%s' is only valid when %s", word,
+                                              stages == LINKING ? "linking" : "compiling");
+}
+
+static size_t identifier_length(const char *text)
+{
+    if (*text >= '0' && *text <= '9')
+        return 0;
+    size_t length = 0;
+    while (text[length] &&
+           ((unsigned char)text[length] >= 0x80 || strchr(LETTERS_AND_DIGITS "_$", text[length])))
+        length++;
+    return length;
+}
+
+static bool take_macro(parser *self, char letter, char *text)
+{
+    const bool undefine = letter == 'U';
+    text[strcspn(text, "\r\n")] = '\0';
+    const size_t length = identifier_length(text);
+    const char after = text[length];
+    if (!length || (after && (undefine || (after != '=' && after != '('))))
+        return refuse(self, "option '-%c' needs a macro name, not '%s'", letter, text);
+    BUFFER_PUSH(&self->options->macros, option_macro, {text, undefine});
+    return true;
+}
+
+/* -D, -U and -I, whose value is joined to them or is the next word. */
+static bool take_valued(parser *self, char *word)
+{
+    char *value = word[2] ? word + 2 : next_word(self);
+    if (!value)
+        return refuse(self, "option '%s' needs a value", word);
+    if (word[1] != 'I')
+        return take_macro(self, word[1], value);
+    if (*value)
+        BUFFER_PUSH(&self->options->include_dirs, const char *, value);
+    return true;
+}
+
+/* A comma marks -Wl, -Wp and -Wa, which pass arguments to other tools. */
+static bool take_warning(parser *self, const char *word)
+{
+    const char *name = word[2] ? word + 2 : "extra";
+    if (name[strspn(name, LETTERS_AND_DIGITS "-_+=#")])
+        return refuse(self, "option '%s' does not name a warning", word);
+    BUFFER_PUSH(&self->options->warnings, const char *, name);
+    return true;
+}
+
+static bool take_language(parser *self, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+        if (strcasecmp(word + strlen(LANGUAGE_PREFIX), LANGUAGES[i].name) != 0)
+            continue;
+        self->options->language = LANGUAGES[i].version;
+        return device_has_language(self->device, LANGUAGES[i].version) ||
+               refuse(self, "option '%s' names a version of OpenCL C that the device lacks", word);
+    }
+    return refuse(self, "option '%s' must name CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 or CL3.1", word);
+}
+
+static bool take_flag(parser *self, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (strcmp(word, FLAGS[i].name) != 0)
+            continue;
+        if (FLAGS[i].member != IGNORED)
+            *(bool *)((char *)self->options + FLAGS[i].member) = true;
+        return check_stage(self, word, FLAGS[i].stages);
+    }
+    return refuse(self, "unknown option '%s'", word);
+}
+
+static bool take_option(parser *self, char *word)
+{
+    if (word[0] != '-')
+        return refuse(self, "'%s' is not an option; quote a value that has spaces", word);
+    if (word[1] == 'D' || word[1] == 'U' || word[1] == 'I')
+        return check_stage(self, word, COMPILING) && take_valued(self, word);
+    if (word[1] == 'W')
+        return check_stage(self, word, COMPILING) && take_warning(self, word);
+    if (strncmp(word, LANGUAGE_PREFIX, strlen(LANGUAGE_PREFIX)) == 0)
+        return check_stage(self, word, COMPILING) && take_language(self, word);
+    if (word[1] == 'O' && word[2] >= '0' && word[2] <= '3' && !word[3]) {
+        self->level_zero = word[2] == '0';
+        return check_stage(self, word, COMPILING);
+    }
+    return take_flag(self, word);
+}
+
+static void apply_implications(build_options *options)
+{
+    options->finite_math_only |= options->fast_relaxed_math;
+    options->unsafe_math |= options->fast_relaxed_math;
+    options->no_signed_zeros |= options->unsafe_math;
+    options->mad_enable |= options->unsafe_math;
+    options->denorms_are_zero |= options->unsafe_math;
+}
+
+static bool take_options(parser *self)
+{
+    build_options *options = self->options;
+    for (char *word = next_word(self); word; word = next_word(self)) {
+        if (*word && !take_option(self, word))
+            return false;
+    }
+    options->opt_disable |= self->level_zero;
+    apply_implications(options);
+    if (options->enable_link_options && !options->create_library)
+        return refuse(self, "option '-enable-link-options' needs '-create-library'");
+    if (options->correctly_rounded_divide_sqrt &&
+        !device_traits_of(self->device)->correctly_rounded_divide_sqrt)
+        return refuse(self, "option '-cl-fp32-correctly-rounded-divide-sqrt' needs a device with "
+                            "CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT");
+    return true;
+}
+
+ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *device,
+                          build_options *options, buffer *error)
+{
+    *options = (build_options){.language = device_default_language(device)};
+    if (text && !words_split(text, &options->storage)) {
+        buffer_printf(error, "a quote is not closed in the options '%s'", text);
+        return OCFE_ERROR_OPTIONS;
+    }
+    if (options->storage.failed)
+        return OCFE_ERROR_MEMORY;
+    parser self = {.options = options,
+                   .device = device,
+                   .current = call == OCFE_CALL_LINK ? LINKING : COMPILING,
+                   .error = error};
+    if (!take_options(&self))
+        return OCFE_ERROR_OPTIONS;
+    if (options->macros.failed || options->include_dirs.failed || options->warnings.failed)
+        return OCFE_ERROR_MEMORY;
+    return OCFE_OK;
+}
+
+void options_free(build_options *options)
+{
+    buffer_free(&options->macros);
+    buffer_free(&options->include_dirs);
+    buffer_free(&options->warnings);
+    buffer_free(&options->storage);
+}

@@ -1,0 +1,78 @@
+#include "pool/in_process.h"
+
+#include "guest/guest.h"
+#include "pool/locate.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+/* LLVM does not survive being unloaded, so the engine stays for good. */
+static ocfe_status open_engine(const char *path, const engine_entry **entry, buffer *error)
+{
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+    if (!library) {
+        buffer_printf(error, "cannot load '%s': %s", path, dlerror());
+        return OCFE_ERROR_INTERNAL;
+    }
+    *entry = dlsym(library, ENGINE_ENTRY_SYMBOL);
+    return check_greeting(path, *entry ? (*entry)->greeting : NULL, error);
+}
+
+static ocfe_status load(in_process *self, const engine_entry **entry, buffer *error)
+{
+    buffer path = {0};
+    ocfe_status status = locate(self->config->worker_directory, ENGINE_FILE, &path, error);
+    if (status == OCFE_OK)
+        status = open_engine(path.data, entry, error);
+    buffer_free(&path);
+    return status;
+}
+
+static hosted_engine *take_idle(in_process *self)
+{
+    const size_t count = BUFFER_COUNT(&self->idle, hosted_engine *);
+    if (count == 0)
+        return NULL;
+    hosted_engine *last = BUFFER_ITEMS(&self->idle, hosted_engine *)[count - 1];
+    buffer_truncate(&self->idle, (count - 1) * sizeof(hosted_engine *));
+    return last;
+}
+
+static void put_back(in_process *self, const engine_entry *entry, hosted_engine *used)
+{
+    guest_lock();
+    self->entry = entry;
+    BUFFER_PUSH(&self->idle, hosted_engine *, used);
+    const bool is_kept = !self->idle.failed;
+    self->idle.failed = false;
+    guest_unlock();
+    if (!is_kept)
+        entry->destroy(used);
+}
+
+ocfe_status in_process_run(in_process *self, exchange *trip)
+{
+    guest_lock();
+    const engine_entry *entry = self->entry;
+    hosted_engine *taken = take_idle(self);
+    guest_unlock();
+    const ocfe_status status = entry ? OCFE_OK : load(self, &entry, trip->error);
+    if (status != OCFE_OK || !entry)
+        return status;
+    if (!taken)
+        taken = entry->create();
+    if (!taken)
+        return OCFE_ERROR_MEMORY;
+    const int failure = entry->answer(taken, trip->job, &trip->reply);
+    put_back(self, entry, taken);
+    if (failure)
+        buffer_printf(trip->error, "cannot start the engine's thread: %s", strerror(failure));
+    return failure ? OCFE_ERROR_INTERNAL : OCFE_OK;
+}
+
+void in_process_free(in_process *self)
+{
+    for (hosted_engine *idle = take_idle(self); idle; idle = take_idle(self))
+        self->entry->destroy(idle);
+    buffer_free(&self->idle);
+}

@@ -1,0 +1,83 @@
+#include "support/build.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+static ocfe_compiler *compiler;
+
+static void free_compiler(void)
+{
+    ocfe_compiler_free(compiler);
+}
+
+static void create_compiler(void)
+{
+    ocfe_compiler_create(NULL, &compiler);
+    atexit(free_compiler);
+}
+
+ocfe_compiler *shared_compiler(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_compiler);
+    return compiler;
+}
+
+ocfe_request request_for(const char *source, const char *options, const ocfe_device *device)
+{
+    ocfe_request request = OCFE_REQUEST_INIT;
+    request.source = source;
+    request.options = options;
+    request.device = device;
+    return request;
+}
+
+ocfe_result *build_request(const ocfe_request *request)
+{
+    ocfe_result *result = NULL;
+    ocfe_build(shared_compiler(), request, &result);
+    return result;
+}
+
+ocfe_result *build_source(const char *source, const char *options, const ocfe_device *device)
+{
+    const ocfe_request request = request_for(source, options, device);
+    return build_request(&request);
+}
+
+void expect_status(const ocfe_result *result, ocfe_status status)
+{
+    if (ocfe_result_status(result) != status)
+        fail_msg("expected '%s' but got '%s', with the log:\n%s", ocfe_status_text(status),
+                 ocfe_status_text(ocfe_result_status(result)), ocfe_result_log(result));
+}
+
+void expect_log(const ocfe_result *result, const char *text)
+{
+    const char *log = ocfe_result_log(result);
+    if (*text ? !strstr(log, text) : *log != '\0')
+        fail_msg("expected \"%s\" but the log is:\n%s", text, log);
+}
+
+void expect_same_binary(const ocfe_result *first, const ocfe_result *second)
+{
+    expect_status(first, OCFE_OK);
+    expect_status(second, OCFE_OK);
+    size_t first_bytes = 0;
+    size_t second_bytes = 0;
+    const void *first_data = ocfe_result_binary(first, &first_bytes);
+    const void *second_data = ocfe_result_binary(second, &second_bytes);
+    assert_int_equal(first_bytes, second_bytes);
+    assert_memory_equal(first_data, second_data, first_bytes);
+}
+
+void expect_build(const char *source, const char *options, const ocfe_device *device,
+                  ocfe_status status, const char *text)
+{
+    ocfe_result *result = build_source(source, options, device);
+    expect_status(result, status);
+    if (text)
+        expect_log(result, text);
+    ocfe_result_free(result);
+}

@@ -1,0 +1,35 @@
+/* Builds through the public API and asserts on the outcome. Link test_support and ocfe. */
+#ifndef OCFE_TEST_SUPPORT_BUILD_H
+#define OCFE_TEST_SUPPORT_BUILD_H
+
+#include <ocfe/ocfe.h>
+
+/* What cmocka.h needs before it. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/* A compiler with the default settings, made on first use and freed at exit. */
+ocfe_compiler *shared_compiler(void);
+
+/* `options` and `device` may be NULL. */
+ocfe_request request_for(const char *source, const char *options, const ocfe_device *device);
+
+/* These give a result, whatever its status, for the caller to free. */
+ocfe_result *build_request(const ocfe_request *request);
+ocfe_result *build_source(const char *source, const char *options, const ocfe_device *device);
+
+/* These show the log when they fail the test. */
+void expect_status(const ocfe_result *result, ocfe_status status);
+void expect_log(const ocfe_result *result, const char *text);
+void expect_same_binary(const ocfe_result *first, const ocfe_result *second);
+
+/* Builds, checks and frees. The log must hold `text`, unless that is NULL; "" demands an empty
+ * log. */
+void expect_build(const char *source, const char *options, const ocfe_device *device,
+                  ocfe_status status, const char *text);
+
+#endif

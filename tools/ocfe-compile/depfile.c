@@ -1,0 +1,63 @@
+#include "depfile.h"
+
+#include "files.h"
+#include "report.h"
+
+#include <string.h>
+
+/* In make these would start a recipe, an assignment or another rule, and no escape for them works
+ * in both make and ninja. */
+static bool is_expressible(const char *name)
+{
+    return !strpbrk(name, "\n\r\t;=|") && *name && name[strlen(name) - 1] != '\\';
+}
+
+static bool append_name(buffer *rules, const char *before, const char *name, const char *after)
+{
+    if (!is_expressible(name))
+        return report_error(EXIT_USAGE, "a dependency file cannot hold the name '%s'", name);
+    buffer_append_text(rules, before);
+    size_t backslashes = 0;
+    for (const char *at = name; *at; at++) {
+        if (strchr(" #:", *at)) {
+            buffer_append(rules, at - backslashes, backslashes);
+            buffer_append_text(rules, "\\");
+        } else if (*at == '$') {
+            buffer_append_text(rules, "$");
+        }
+        buffer_append(rules, at, 1);
+        backslashes = *at == '\\' ? backslashes + 1 : 0;
+    }
+    buffer_append_text(rules, after);
+    return true;
+}
+
+static bool append_headers(buffer *rules, const char *before, const unit *input, const char *after)
+{
+    size_t count = 0;
+    const char *const *paths = ocfe_result_dependencies(input->result, &count);
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < count; i++)
+        is_written = append_name(rules, before, paths[i], after);
+    return is_written;
+}
+
+bool depfile_add_rule(buffer *rules, const command *given, const char *output, const unit *units,
+                      size_t count)
+{
+    static const char separator[] = " \\\n  ";
+    bool is_written = true;
+    if (given->dependency_target)
+        buffer_printf(rules, "%s:", given->dependency_target);
+    else
+        is_written = append_name(rules, "", output, ":");
+    for (size_t i = 0; is_written && i < count; i++) {
+        is_written = (is_standard_stream(units[i].path) ||
+                      append_name(rules, i ? separator : " ", units[i].path, "")) &&
+                     append_headers(rules, separator, &units[i], "");
+    }
+    buffer_append_text(rules, "\n");
+    for (size_t i = 0; is_written && given->phony_targets && i < count; i++)
+        is_written = append_headers(rules, "", &units[i], ":\n");
+    return is_written && (!rules->failed || report_error(EXIT_FAULT, "out of memory"));
+}

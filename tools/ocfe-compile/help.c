@@ -1,0 +1,61 @@
+/* The text of --help. */
+#include "command.h"
+
+#include <stdio.h>
+
+static const char *const SECTIONS[] = {
+    "Usage: ocfe-compile [flags] FILE... [-- BUILD-OPTIONS]\n"
+    "\n"
+    "Compiles OpenCL C to SPIR-V. A FILE that ends in .spv is an input to the linker,\n"
+    "- is standard input, and any other is OpenCL C. Several sources are linked if\n"
+    "there is -o; otherwise each NAME.cl becomes NAME.spv.\n",
+
+    "Output:\n"
+    "  -o FILE                  write to FILE; - is standard output\n"
+    "  -c                       make an object for linking later\n"
+    "  -create-library          link into a library\n"
+    "  -S                       write SPIR-V assembly\n"
+    "  -E                       only preprocess\n"
+    "  -fsyntax-only            only check the source\n"
+    "  -MD, -MF FILE            also write dependencies for make; -MT and -MP work too\n"
+    "  --reflect=FILE           also describe the kernels and extensions, as JSON\n"
+    "  --spirv-version=X.Y      use no later version of SPIR-V\n"
+    "  --validate               run the SPIR-V validator\n",
+
+    "OpenCL build options:\n"
+    "  -D NAME[=VALUE], -U NAME, -I DIR, -cl-std=CLX.Y, -cl-*, -g, -w, -Werror, -WNAME\n",
+
+    "Device:\n"
+    "  --device=NAME|FILE       generic (default), opencl-1.2, opencl-2.0, opencl-3.0,\n"
+    "                           opencl-3.1, live[:N] (an installed device), or a file\n"
+    "  --ext=+A,-B              add or remove extensions and features\n"
+    "  --print-device           print the device as a file that --device reads\n"
+    "  --list-extensions        print the table of extensions\n"
+    "  --pragmas=optional|strict  whether extensions must be enabled before use\n",
+
+    "Running:\n"
+    "  -j N                     compile N files at a time\n"
+    "  --diagnostics=text|json  the form of messages, which go to standard error\n"
+    "  --color=auto|always|never\n"
+    "  --cache-dir=DIR          reuse results (default: $OCFE_CACHE_DIR, else no cache)\n"
+    "  --cache-size=SIZE        bound the cache (default 256M)\n"
+    "  --timeout=SECONDS        limit the time for each file (default 60)\n"
+    "  --max-source=SIZE        limit each source and header (default 64M)\n"
+    "  --max-memory=SIZE        limit the memory of each compiler process (default 2G)\n"
+    "  --no-filesystem          let the source read no other file\n"
+    "  --in-process             start no compiler process; no time or memory limit\n"
+    "  --worker-dir=DIR         where ocfe-worker is\n"
+    "  -h, --help, --version\n",
+
+    "As the OpenCL conformance suite's offline compiler:\n"
+    "  --source=FILE --output=FILE --mode=spir-v|binary --cl-device-info=FILE\n",
+
+    "Exit status: 0 success; 1 errors in the source or the link; 2 bad usage or\n"
+    "options; 3 a limit or an internal fault.\n",
+};
+
+void print_help(void)
+{
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
+        printf("%s%s", i ? "\n" : "", SECTIONS[i]);
+}

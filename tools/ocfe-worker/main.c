@@ -1,0 +1,129 @@
+/* The worker process, which libocfe starts. It greets its host and then answers jobs one by one on
+ * the engine's stack, while the main thread waits for the host to go. The host reads this
+ * process's standard error only to explain its death. */
+#include "protocol/wire.h"
+#include "server/server.h"
+#include "server/stack.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    SIGNAL_STACK_BYTES = 1 << 16
+};
+
+static engine_stack stack;
+
+/* Skips the exit handlers: LLVM's take time and undo nothing that outlives the process. */
+static _Noreturn void fail(const char *reason)
+{
+    fprintf(stderr, "%s\n", reason);
+    _exit(EXIT_FAILURE);
+}
+
+/* After any other fault this returns, and the fault comes again with its default action. */
+static void notice_stack_overflow(int number, siginfo_t *fault, void *context)
+{
+    (void)context;
+    if (engine_stack_guards(&stack, fault->si_addr))
+        _exit(WORKER_EXIT_TOO_DEEP);
+    raise(number);
+}
+
+static void watch_for_stack_overflow(void)
+{
+    static char signal_stack[SIGNAL_STACK_BYTES];
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+    const struct sigaction action = {.sa_sigaction = notice_stack_overflow,
+                                     .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    sigaction(SIGSEGV, &action, NULL);
+}
+
+static void send_message(const buffer *message)
+{
+    if (message->failed)
+        fail("out of memory");
+    for (size_t sent = 0; sent < message->size;) {
+        const ssize_t more =
+            send(WORKER_SOCKET, message->data + sent, message->size - sent, MSG_NOSIGNAL);
+        if (more < 0 && errno != EINTR)
+            _exit(EXIT_SUCCESS);
+        sent += more > 0 ? (size_t)more : 0;
+    }
+}
+
+static void await(short events)
+{
+    struct pollfd host = {.fd = WORKER_SOCKET, .events = events};
+    while (poll(&host, 1, -1) < 0 && errno == EINTR)
+        continue;
+}
+
+/* A blocked recv() would be woken for nothing each time that the host reads a reply. */
+static void receive_message(buffer *message)
+{
+    while (!wire_is_whole(message)) {
+        await(POLLIN);
+        if (!wire_receive_some(WORKER_SOCKET, message))
+            fail(errno ? strerror(errno) : "the host has gone");
+    }
+}
+
+static void greet(void)
+{
+    buffer message = {0};
+    wire_begin(&message);
+    wire_put_text(&message, WIRE_GREETING);
+    wire_end(&message);
+    send_message(&message);
+    buffer_free(&message);
+}
+
+/* What a finished job printed says nothing about a later crash. */
+static void forget_printed_text(void)
+{
+    if (lseek(STDERR_FILENO, 0, SEEK_CUR) > 0 && ftruncate(STDERR_FILENO, 0) == 0)
+        lseek(STDERR_FILENO, 0, SEEK_SET);
+}
+
+static void *serve(void *unused)
+{
+    watch_for_stack_overflow();
+    server service = {.owns_process = true};
+    server_prepare(&service);
+    for (;;) {
+        buffer message = {0};
+        receive_message(&message);
+        server_answer(&service, &message);
+        send_message(&service.out.message);
+        server_tidy(&service);
+        buffer_free(&message);
+        forget_printed_text();
+    }
+    return unused;
+}
+
+int main(void)
+{
+    struct stat host;
+    if (fstat(WORKER_SOCKET, &host) != 0 || !S_ISSOCK(host.st_mode))
+        fail("This is the worker of " WIRE_GREETING ". Only libocfe can run it.");
+    greet();
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    /* Jobs bring their own directory, and the host's first one should stay free to unmount. */
+    if (chdir("/") != 0)
+        fail("cannot enter the root directory");
+    pthread_t thread;
+    if (!engine_stack_create(&stack) || engine_stack_start(&stack, &thread, serve, NULL) != 0)
+        fail("cannot start the engine's thread");
+    await(POLLRDHUP);
+    _exit(EXIT_SUCCESS);
+}
