@@ -49,6 +49,8 @@ typedef struct ocfe_device_info {
     bool fast_fma_half, fast_fma_float, fast_fma_double; /* for the FP_FAST_FMA* macros */
     uint64_t local_memory_bytes;                         /* 0: unknown */
     uint64_t max_work_group_size;                        /* 0: unknown */
+    uint64_t max_work_item_sizes[3];                     /* 0: unknown */
+    uint64_t sub_group_sizes[8]; /* those that a kernel may require, then zeros; none: unknown */
 } ocfe_device_info;
 
 /* clang-format off */

@@ -21,6 +21,9 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
         .local_memory_bytes = info->local_memory_bytes,
         .max_work_group_size = info->max_work_group_size,
     };
+    memcpy(traits->max_work_item_sizes, info->max_work_item_sizes,
+           sizeof info->max_work_item_sizes);
+    memcpy(traits->sub_group_sizes, info->sub_group_sizes, sizeof info->sub_group_sizes);
     if (!traits->version)
         return device_refuse(error, "CL_DEVICE_VERSION must start like \"OpenCL 3.0\", not \"%s\"",
                              info->version);

@@ -16,8 +16,10 @@ typedef struct device_traits {
     bool embedded_profile;
     bool correctly_rounded_divide_sqrt;
     bool fast_fma_half, fast_fma_float, fast_fma_double;
-    uint64_t local_memory_bytes;  /* 0: unknown */
-    uint64_t max_work_group_size; /* 0: unknown */
+    uint64_t local_memory_bytes;     /* 0: unknown */
+    uint64_t max_work_group_size;    /* 0: unknown */
+    uint64_t max_work_item_sizes[3]; /* 0: unknown */
+    uint64_t sub_group_sizes[8]; /* those that a kernel may require, then zeros; none: unknown */
 } device_traits;
 
 /* Static; never NULL. */

@@ -24,6 +24,8 @@ typedef enum key {
     KEY_SPIRV_EXTENSIONS,
     KEY_LOCAL_MEMORY,
     KEY_WORK_GROUP_SIZE,
+    KEY_WORK_ITEM_SIZES,
+    KEY_SUB_GROUP_SIZES,
     KEY_DIVIDE_SQRT,
     KEY_FMA_HALF,
     KEY_FMA_FLOAT,
@@ -48,6 +50,8 @@ static const struct {
     [KEY_SPIRV_EXTENSIONS] = {"CL_DEVICE_SPIRV_EXTENSIONS", 0},
     [KEY_LOCAL_MEMORY] = {"CL_DEVICE_LOCAL_MEM_SIZE", UINT64_MAX},
     [KEY_WORK_GROUP_SIZE] = {"CL_DEVICE_MAX_WORK_GROUP_SIZE", UINT64_MAX},
+    [KEY_WORK_ITEM_SIZES] = {"CL_DEVICE_MAX_WORK_ITEM_SIZES", 0},
+    [KEY_SUB_GROUP_SIZES] = {"CL_DEVICE_SUB_GROUP_SIZES_INTEL", 0},
     [KEY_DIVIDE_SQRT] = {"CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT", 1},
     [KEY_FMA_HALF] = {"FP_FAST_FMA_HALF", 1},
     [KEY_FMA_FLOAT] = {"FP_FAST_FMAF", 1},
@@ -115,10 +119,19 @@ static ocfe_status read_line(entries *file, char *line, size_t number, ocfe_devi
     return OCFE_OK;
 }
 
+static bool read_sizes(const char *list, uint64_t *sizes, size_t most)
+{
+    size_t count = 0;
+    for (word size; next_word(&list, &size); count++)
+        if (count == most || !read_number(size.text, UINT64_MAX, &sizes[count]))
+            return false;
+    return true;
+}
+
 static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device_error *error)
 {
     const char *features = file->text[KEY_FEATURES];
-    const ocfe_device_info info = {
+    ocfe_device_info info = {
         .version = file->text[KEY_VERSION],
         .name = file->text[KEY_NAME],
         .profile = file->text[KEY_PROFILE],
@@ -141,6 +154,13 @@ static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device
     };
     if (file->text[KEY_ADDRESS_BITS] && !info.address_bits)
         return device_refuse(error, "CL_DEVICE_ADDRESS_BITS must be 32 or 64, not 0");
+    if (!read_sizes(file->text[KEY_WORK_ITEM_SIZES], info.max_work_item_sizes,
+                    COUNT_OF(info.max_work_item_sizes)))
+        return device_refuse(error, "CL_DEVICE_MAX_WORK_ITEM_SIZES must be up to 3 whole numbers");
+    if (!read_sizes(file->text[KEY_SUB_GROUP_SIZES], info.sub_group_sizes,
+                    COUNT_OF(info.sub_group_sizes)))
+        return device_refuse(error,
+                             "CL_DEVICE_SUB_GROUP_SIZES_INTEL must be up to 8 whole numbers");
     const char *withheld = file->text[KEY_WITHHELD];
     for (word name; next_word(&withheld, &name);) {
         if (!has_prefix(name.text, OWN_PREFIX) || !ocfe_extension_find(name.text))
@@ -226,6 +246,16 @@ static char *put_names(char *at, key index, const name_set *set)
     return end_list(at);
 }
 
+static char *put_sizes(char *at, key index, const uint64_t *sizes, size_t count)
+{
+    while (count && !sizes[count - 1])
+        count--;
+    at = stpcpy(stpcpy(at, keys[index].name), "=\"");
+    for (size_t i = 0; i < count; i++)
+        at += sprintf(at, "%" PRIu64 " ", sizes[i]);
+    return end_list(at);
+}
+
 static char *put_version(char *at, uint32_t version)
 {
     const char text[] = {(char)('0' + version / 100), '.', (char)('0' + version / 10 % 10), '\0'};
@@ -260,6 +290,10 @@ void draft_write_text(ocfe_device *draft)
     at = put_names(at, KEY_SPIRV_EXTENSIONS, &draft->spirv);
     at = put_number(at, KEY_LOCAL_MEMORY, traits->local_memory_bytes);
     at = put_number(at, KEY_WORK_GROUP_SIZE, traits->max_work_group_size);
+    at = put_sizes(at, KEY_WORK_ITEM_SIZES, traits->max_work_item_sizes,
+                   COUNT_OF(traits->max_work_item_sizes));
+    at = put_sizes(at, KEY_SUB_GROUP_SIZES, traits->sub_group_sizes,
+                   COUNT_OF(traits->sub_group_sizes));
     at = put_number(at, KEY_DIVIDE_SQRT, traits->correctly_rounded_divide_sqrt);
     at = put_number(at, KEY_FMA_HALF, traits->fast_fma_half);
     at = put_number(at, KEY_FMA_FLOAT, traits->fast_fma_float);

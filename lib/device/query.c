@@ -74,6 +74,15 @@ static uint64_t ask_number(survey *self, uint32_t parameter)
     return self->answer.size == sizeof(uint64_t) ? *BUFFER_ITEMS(&self->answer, uint64_t) : 0;
 }
 
+/* Leaves `sizes` unknown if the answer does not fit. */
+static void ask_sizes(survey *self, uint32_t parameter, uint64_t *sizes, size_t most)
+{
+    ask(self, parameter, &self->answer);
+    const size_t count = BUFFER_COUNT(&self->answer, size_t);
+    for (size_t i = 0; i < count && count <= most; i++)
+        sizes[i] = BUFFER_ITEMS(&self->answer, size_t)[i];
+}
+
 /* A name that could be no macro is passed over: the user cannot correct a driver. */
 static void append_names(buffer *out, const char *list)
 {
@@ -171,6 +180,11 @@ static ocfe_device_info take_survey(survey *self)
         (ask_number(self, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     info.local_memory_bytes = ask_number(self, CL_DEVICE_LOCAL_MEM_SIZE);
     info.max_work_group_size = ask_number(self, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    ask_sizes(self, CL_DEVICE_MAX_WORK_ITEM_SIZES, info.max_work_item_sizes,
+              COUNT_OF(info.max_work_item_sizes));
+    if (lists(self, "cl_intel_required_subgroup_size"))
+        ask_sizes(self, CL_DEVICE_SUB_GROUP_SIZES_INTEL, info.sub_group_sizes,
+                  COUNT_OF(info.sub_group_sizes));
     return info;
 }
 

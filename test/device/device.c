@@ -207,6 +207,7 @@ static void bad_files_are_explained(void **state)
         {V3 "words", "expected KEY=value"},
         {V3 "CL_DEVICE_NAME=\"a", "closing quote"},
         {V3 "CL_DEVICE_ADDRESS_BITS=48", "32 or 64"},
+        {V3 "CL_DEVICE_MAX_WORK_ITEM_SIZES=1 2 3 4", "up to 3"},
         {V3 "CL_DEVICE_IMAGE_SUPPORT=yes", "0 or 1"},
         {V3 "CL_DEVICE_EXTENSIONS=cl_a=1", "not the name"},
         {V3 "CL_DEVICE_IL_VERSION=SPIR-V_one", "not a version"},

@@ -1,10 +1,11 @@
+/* Chooses the device that the command line asks for. */
 #include "device.h"
 
 #include "files.h"
 #include "report.h"
 
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LARGEST_DEVICE_FILE_BYTES = 1 << 20
@@ -34,20 +35,25 @@ static bool apply_changes(const char *changes, ocfe_device **device)
     return status == OCFE_OK || report_error(EXIT_USAGE, "--ext: %s", error.message);
 }
 
+static bool find_device(const char *name, ocfe_device **device)
+{
+    if (strcmp(name, "live") == 0)
+        return device_read_live("0", device);
+    if (strncmp(name, "live:", strlen("live:")) == 0)
+        return device_read_live(name + strlen("live:"), device);
+    ocfe_device_error error;
+    if (ocfe_device_builtin(name, device, &error) == OCFE_OK)
+        return true;
+    if (!strchr(name, '/') && access(name, F_OK) != 0)
+        return report_error(EXIT_USAGE, "%s; nor is it live[:N] or a file", error.message);
+    return read_device(name, device);
+}
+
 bool device_choose(const command *given, ocfe_device **device)
 {
     *device = NULL;
-    const char *path = given->device_file;
-    if (!path && given->device && ocfe_device_builtin(given->device, device, NULL) != OCFE_OK)
-        path = given->device;
-    if (path && !read_device(path, device))
+    if (given->device_file ? !read_device(given->device_file, device)
+                           : given->device && !find_device(given->device, device))
         return false;
     return !given->device_changes.size || apply_changes(given->device_changes.data, device);
-}
-
-void device_list_extensions(const ocfe_device *device)
-{
-    const ocfe_extension *row = NULL;
-    for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
-        printf("%c %s\n", ocfe_device_has(device, row->name) ? '+' : '-', row->name);
 }
