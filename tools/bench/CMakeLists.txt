@@ -1,0 +1,25 @@
+# The benchmark is built only on request: `cmake --build build --target bench`.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+add_custom_target(bench)
+
+add_executable(ocfe-bench EXCLUDE_FROM_ALL main.c generate.c goals.c plot.c race.c report.c rows.c runner.c
+    side.c side_command.c side_library.c side_peer.c usage.c util.c
+    ${PROJECT_SOURCE_DIR}/test/support/corpus.c)
+target_include_directories(ocfe-bench PRIVATE ${PROJECT_SOURCE_DIR}/test)
+target_compile_definitions(ocfe-bench PRIVATE
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(ocfe-bench PRIVATE ocfe ocfe_support ocfe_strict Threads::Threads m)
+add_dependencies(bench ocfe-bench ocfe-compile)
+
+# The "direct" peer is written for Clang's API up to version 19.
+if(OCFE_LLVM_MAJOR LESS 20)
+    add_library(ocfe-bench-direct MODULE EXCLUDE_FROM_ALL direct.cpp)
+    file(GLOB clang_includes ${OCFE_LLVM_ROOT}/lib/clang/*/include/opencl-c-base.h)
+    list(POP_FRONT clang_includes clang_include)
+    cmake_path(GET clang_include PARENT_PATH clang_include)
+    target_compile_definitions(ocfe-bench-direct PRIVATE CLANG_INCLUDE_DIR="${clang_include}")
+    target_link_libraries(ocfe-bench-direct PRIVATE ocfe_llvm ocfe_strict)
+    add_dependencies(bench ocfe-bench-direct)
+endif()

@@ -1,0 +1,62 @@
+/* The sides and the features that can be timed. */
+#include "side.h"
+
+#include "util.h"
+
+#include <string.h>
+
+#define UNDECLARED "-Dget_global_id=undeclared"
+#define OPENCL_CLANG "-emit-spirv -triple spir64-unknown-unknown"
+#define CLANG                                                                                      \
+    "-x cl -cl-std=CL1.2 -c -fgnu89-inline -O2 -Xclang -disable-llvm-passes "                      \
+    "-Xclang -disable-lifetime-markers "
+
+static const feature features[] = {
+    {"build", "", {0}, STEP_BUILD},
+    {"compile", "-c", {0}, STEP_COMPILE},
+    {"link", "", {0}, STEP_LINK},
+    {"reflect", "--reflect=reflection.json", {0}, STEP_REFLECT},
+    {"-E", "-E", {.output = OCFE_OUTPUT_PREPROCESSED}, STEP_BUILD},
+    {"-S", "-S", {.output = OCFE_OUTPUT_ASSEMBLY}, STEP_BUILD},
+    {"-fsyntax-only", "-fsyntax-only", {.output = OCFE_OUTPUT_NONE}, STEP_BUILD},
+    {"-g", "-g", {.options = "-g"}, STEP_BUILD},
+    {"strict", "--pragmas=strict", {.pragmas = OCFE_PRAGMAS_STRICT}, STEP_BUILD},
+    {"validate", "--validate", {.validate = true}, STEP_BUILD},
+    {"failing", UNDECLARED, {.options = UNDECLARED}, STEP_FAIL},
+};
+
+static const side sides[] = {
+    {"ocfe", &library_methods, .feature = features},
+    {"ocfe-in-process", &library_methods, .feature = features, .in_process = true},
+    {"ocfe-cached", &library_methods, .feature = features, .cached = true},
+    {"cli", &cli_methods, BUILD_DIR "/bin/ocfe-compile", .feature = features},
+    {"cli-cached", &cli_methods, BUILD_DIR "/bin/ocfe-compile", .feature = features,
+     .cached = true},
+    {"direct", &direct_methods, BUILD_DIR "/lib/libocfe-bench-direct.so", .peer = true},
+    {"opencl-clang-2026", &opencl_clang_methods,
+     BUILD_DIR "/deps/intel/lib/intel-ocl-cpu/libcommon_clang.so", OPENCL_CLANG, .peer = true},
+    {"opencl-clang-15", &opencl_clang_methods, "libopencl-clang.so.15",
+     OPENCL_CLANG " -no-opaque-pointers", .peer = true},
+    {"clang-15", &clang_and_translator_methods, "clang-15",
+     CLANG "--target=spir64 -emit-llvm -Xclang -no-opaque-pointers", .peer = true},
+    {"clang-22", &clang_methods, "clang-22", "-x cl -cl-std=CL1.2 -c --target=spirv64 -O0",
+     .peer = true},
+};
+
+const side *side_at(size_t index)
+{
+    return index < COUNT_OF(sides) ? &sides[index] : NULL;
+}
+
+const feature *feature_at(size_t index)
+{
+    return index < COUNT_OF(features) ? &features[index] : NULL;
+}
+
+const side *side_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (strcmp(sides[i].name, name) == 0)
+            return &sides[i];
+    die("there is no side called '%s'", name);
+}
