@@ -3,6 +3,7 @@ project(ocfe VERSION 0.1.0 DESCRIPTION "OpenCL C to SPIR-V compiler library" LAN
 
 option(OCFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(OCFE_WERROR "Treat compiler warnings as errors" OFF)
+set(OCFE_SANITIZE "" CACHE STRING "Sanitizers for the C code, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -20,8 +21,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(OCFE_PRIVATE_DIR ${PROJECT_BINARY_DIR}/lib/ocfe)
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/library.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -4,3 +4,4 @@ find_package(Threads REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 include(${CMAKE_CURRENT_LIST_DIR}/llvm.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/static_llvm.cmake)

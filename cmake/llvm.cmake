@@ -92,5 +92,6 @@ find_library(spirv_tools_library SPIRV-Tools NO_CACHE REQUIRED)
 
 add_library(ocfe_llvm INTERFACE)
 target_include_directories(ocfe_llvm SYSTEM INTERFACE ${llvm_includes} ${translator_INCLUDE_DIRS})
-target_link_libraries(ocfe_llvm INTERFACE
-    ${clang_library} ${translator_library} ${llvm_library} ${spirv_tools_library})
+set(wants_shared "$<NOT:$<BOOL:$<TARGET_PROPERTY:OCFE_HOLDS_LLVM>>>")
+target_link_libraries(ocfe_llvm INTERFACE $<${wants_shared}:${clang_library}> ${translator_library}
+    $<${wants_shared}:${llvm_library}> ${spirv_tools_library})

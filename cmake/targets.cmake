@@ -4,6 +4,12 @@ target_include_directories(ocfe_common INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(ocfe_common INTERFACE _GNU_SOURCE CL_TARGET_OPENCL_VERSION=300)
 target_compile_options(ocfe_common INTERFACE -Wall -Wextra)
 
+if(OCFE_SANITIZE)
+    set(sanitizer_flags -fsanitize=${OCFE_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_options("$<$<COMPILE_LANGUAGE:C>:${sanitizer_flags};-g;-O1;-fno-omit-frame-pointer>")
+    add_link_options(${sanitizer_flags})
+endif()
+
 # The product, but not its tests, is also held to strict type warnings.
 add_library(ocfe_strict INTERFACE)
 target_link_libraries(ocfe_strict INTERFACE ocfe_common)

@@ -1,7 +1,6 @@
 # One folder a stage. A stage includes only those listed before it.
 
 # The versions that libocfe and its engine must agree on, and where the engine is installed.
-include(GNUInstallDirs)
 add_library(ocfe_identity INTERFACE)
 target_compile_definitions(ocfe_identity INTERFACE
     OCFE_VERSION="${PROJECT_VERSION}"
@@ -42,11 +41,7 @@ ocfe_stage(server ocfe_identity)
 set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_backend
     ocfe_library ocfe_engine ocfe_server)
 
-add_library(ocfe SHARED)
-add_library(ocfe::ocfe ALIAS ocfe)
-target_include_directories(ocfe PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(ocfe PRIVATE ${shared_stages} ${host_stages} Threads::Threads
-    ${CMAKE_DL_LIBS})
+ocfe_library(${shared_stages} ${host_stages})
 
 # The worker has its own copy of the engine, which spares it one library to load.
 set(engine_libraries ${shared_stages} ${engine_stages} ocfe_llvm Threads::Threads)

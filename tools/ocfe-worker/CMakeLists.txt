@@ -5,9 +5,10 @@ add_executable(ocfe-worker main.c)
 set_target_properties(ocfe-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${OCFE_PRIVATE_DIR})
 
 # mimalloc replaces malloc by coming first, though nothing names it. Sanitizers bring their own.
-if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+if(NOT OCFE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
     find_library(OCFE_MIMALLOC mimalloc REQUIRED)
     target_link_libraries(ocfe-worker PRIVATE
         -Wl,--push-state,--no-as-needed ${OCFE_MIMALLOC} -Wl,--pop-state)
 endif()
 target_link_libraries(ocfe-worker PRIVATE ocfe_strict ocfe_identity ${OCFE_ENGINE_LIBRARIES})
+ocfe_link_static_llvm(ocfe-worker)
