@@ -87,6 +87,12 @@ static const runtime *open_runtime(runtime_id id)
     return self;
 }
 
+cl_int runtime_device_info(void *id, cl_uint parameter, size_t size, void *value, size_t *needed)
+{
+    const runtime *self = open_runtime(*(const runtime_id *)id);
+    return self->api->clGetDeviceInfo(self->device, parameter, size, value, needed);
+}
+
 static void print_build_log(const runtime *self, cl_program program)
 {
     static char log[1 << 16];

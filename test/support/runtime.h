@@ -29,6 +29,9 @@ const char *runtime_name(runtime_id id);
 /* Skips the whole program, as deps_require does, unless both runtimes are there. */
 void runtime_require(void);
 
+/* clGetDeviceInfo, in the shape that ocfe_device_query takes. `id` points to a runtime_id. */
+cl_int runtime_device_info(void *id, cl_uint parameter, size_t size, void *value, size_t *needed);
+
 typedef struct runtime_program runtime_program;
 
 /* Prints the build log and gives NULL on failure. */
