@@ -149,6 +149,26 @@ OCFE_API int32_t ocfe_status_to_cl(ocfe_status status, ocfe_call call);
 /* A few words for `status`, such as "invalid build options". Never NULL. */
 OCFE_API const char *ocfe_status_text(ocfe_status status);
 
+/* Options */
+
+typedef enum ocfe_option_kind {
+    OCFE_OPTION_UNKNOWN = 0,      /* a build would refuse it; perhaps a vendor's */
+    OCFE_OPTION_PREPROCESSOR = 1, /* -D, -U and -I */
+    OCFE_OPTION_WARNING = 2,      /* -w and -W... */
+    OCFE_OPTION_CODE = 3,         /* any other that is only for compiling */
+    OCFE_OPTION_CODE_OR_LINK = 4, /* such as -cl-fast-relaxed-math */
+    OCFE_OPTION_LINK = 5          /* -create-library and -enable-link-options */
+} ocfe_option_kind;
+
+typedef struct ocfe_option {
+    ocfe_option_kind kind;
+    const char *text; /* as written, with its quotes and its value; not NUL-terminated */
+    size_t length;
+} ocfe_option;
+
+/* Steps `*options` over one option, so that a driver can pick out its own. False at the end. */
+OCFE_API bool ocfe_option_next(const char **options, ocfe_option *option);
+
 /* Versions */
 
 /* Output can change with any of these, so a driver's own cache key should hold all three. */

@@ -9,14 +9,9 @@
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
-typedef enum stage {
-    COMPILING = 1,
-    LINKING = 2
-} stage;
-
 typedef struct flag {
     const char *name;
-    unsigned stages;
+    ocfe_option_kind kind;
     size_t member; /* the offset of its bool */
 } flag;
 
@@ -25,23 +20,24 @@ typedef struct flag {
 #define IGNORED SIZE_MAX
 
 static const flag FLAGS[] = {
-    {"-w", COMPILING, SETS(no_warnings)},
-    {"-g", COMPILING, SETS(debug)},
-    {"-cl-opt-disable", COMPILING, SETS(opt_disable)},
-    {"-cl-kernel-arg-info", COMPILING, SETS(kernel_arg_info)},
-    {"-cl-single-precision-constant", COMPILING, SETS(single_precision_constant)},
-    {"-cl-fp32-correctly-rounded-divide-sqrt", COMPILING, SETS(correctly_rounded_divide_sqrt)},
-    {"-cl-uniform-work-group-size", COMPILING, SETS(uniform_work_group_size)},
-    {"-cl-mad-enable", COMPILING, SETS(mad_enable)},
-    {"-cl-strict-aliasing", COMPILING, IGNORED},
-    {"-cl-denorms-are-zero", COMPILING | LINKING, SETS(denorms_are_zero)},
-    {"-cl-no-signed-zeros", COMPILING | LINKING, SETS(no_signed_zeros)},
-    {"-cl-finite-math-only", COMPILING | LINKING, SETS(finite_math_only)},
-    {"-cl-unsafe-math-optimizations", COMPILING | LINKING, SETS(unsafe_math)},
-    {"-cl-fast-relaxed-math", COMPILING | LINKING, SETS(fast_relaxed_math)},
-    {"-cl-no-subgroup-ifp", COMPILING | LINKING, IGNORED},
-    {"-create-library", LINKING, SETS(create_library)},
-    {"-enable-link-options", LINKING, SETS(enable_link_options)},
+    {"-w", OCFE_OPTION_WARNING, SETS(no_warnings)},
+    {"-g", OCFE_OPTION_CODE, SETS(debug)},
+    {"-cl-opt-disable", OCFE_OPTION_CODE, SETS(opt_disable)},
+    {"-cl-kernel-arg-info", OCFE_OPTION_CODE, SETS(kernel_arg_info)},
+    {"-cl-single-precision-constant", OCFE_OPTION_CODE, SETS(single_precision_constant)},
+    {"-cl-fp32-correctly-rounded-divide-sqrt", OCFE_OPTION_CODE,
+     SETS(correctly_rounded_divide_sqrt)},
+    {"-cl-uniform-work-group-size", OCFE_OPTION_CODE, SETS(uniform_work_group_size)},
+    {"-cl-mad-enable", OCFE_OPTION_CODE, SETS(mad_enable)},
+    {"-cl-strict-aliasing", OCFE_OPTION_CODE, IGNORED},
+    {"-cl-denorms-are-zero", OCFE_OPTION_CODE_OR_LINK, SETS(denorms_are_zero)},
+    {"-cl-no-signed-zeros", OCFE_OPTION_CODE_OR_LINK, SETS(no_signed_zeros)},
+    {"-cl-finite-math-only", OCFE_OPTION_CODE_OR_LINK, SETS(finite_math_only)},
+    {"-cl-unsafe-math-optimizations", OCFE_OPTION_CODE_OR_LINK, SETS(unsafe_math)},
+    {"-cl-fast-relaxed-math", OCFE_OPTION_CODE_OR_LINK, SETS(fast_relaxed_math)},
+    {"-cl-no-subgroup-ifp", OCFE_OPTION_CODE_OR_LINK, IGNORED},
+    {"-create-library", OCFE_OPTION_LINK, SETS(create_library)},
+    {"-enable-link-options", OCFE_OPTION_LINK, SETS(enable_link_options)},
 };
 
 static const struct {
@@ -52,10 +48,43 @@ static const struct {
 
 static const char LANGUAGE_PREFIX[] = "-cl-std=";
 
+static const flag *find_flag(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (strcmp(word, FLAGS[i].name) == 0)
+            return &FLAGS[i];
+    }
+    return NULL;
+}
+
+static bool is_language(const char *word)
+{
+    return strncmp(word, LANGUAGE_PREFIX, strlen(LANGUAGE_PREFIX)) == 0;
+}
+
+static bool is_level(const char *word)
+{
+    return word[1] == 'O' && word[2] >= '0' && word[2] <= '3' && !word[3];
+}
+
+ocfe_option_kind options_classify(const char *word)
+{
+    if (word[0] != '-')
+        return OCFE_OPTION_UNKNOWN;
+    if (word[1] == 'D' || word[1] == 'U' || word[1] == 'I')
+        return OCFE_OPTION_PREPROCESSOR;
+    if (word[1] == 'W')
+        return OCFE_OPTION_WARNING;
+    if (is_language(word) || is_level(word))
+        return OCFE_OPTION_CODE;
+    const flag *found = find_flag(word);
+    return found ? found->kind : OCFE_OPTION_UNKNOWN;
+}
+
 typedef struct parser {
     build_options *options;
     const ocfe_device *device;
-    stage current;
+    bool is_linking;
     size_t next; /* the offset in `storage` of the next word */
     bool level_zero;
     buffer *error;
@@ -78,12 +107,6 @@ static char *next_word(parser *self)
     char *word = words->data + self->next;
     self->next += strlen(word) + 1;
     return word;
-}
-
-static bool check_stage(parser *self, const char *word, unsigned stages)
-{
-    return (stages & self->current) || refuse(self, "option '%s' is only valid when %s", word,
-                                              stages == LINKING ? "linking" : "compiling");
 }
 
 static size_t identifier_length(const char *text)
@@ -144,33 +167,34 @@ static bool take_language(parser *self, const char *word)
     return refuse(self, "option '%s' must name CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 or CL3.1", word);
 }
 
-static bool take_flag(parser *self, const char *word)
+static bool check_kind(parser *self, const char *word, ocfe_option_kind kind)
 {
-    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
-        if (strcmp(word, FLAGS[i].name) != 0)
-            continue;
-        if (FLAGS[i].member != IGNORED)
-            *(bool *)((char *)self->options + FLAGS[i].member) = true;
-        return check_stage(self, word, FLAGS[i].stages);
-    }
-    return refuse(self, "unknown option '%s'", word);
+    if (word[0] != '-')
+        return refuse(self, "'%s' is not an option; quote a value that has spaces", word);
+    if (kind == OCFE_OPTION_UNKNOWN)
+        return refuse(self, "unknown option '%s'", word);
+    return kind == OCFE_OPTION_CODE_OR_LINK || (kind == OCFE_OPTION_LINK) == self->is_linking ||
+           refuse(self, "option '%s' is only valid when %s", word,
+                  self->is_linking ? "compiling" : "linking");
 }
 
 static bool take_option(parser *self, char *word)
 {
-    if (word[0] != '-')
-        return refuse(self, "'%s' is not an option; quote a value that has spaces", word);
-    if (word[1] == 'D' || word[1] == 'U' || word[1] == 'I')
-        return check_stage(self, word, COMPILING) && take_valued(self, word);
+    const ocfe_option_kind kind = options_classify(word);
+    if (!check_kind(self, word, kind))
+        return false;
+    if (kind == OCFE_OPTION_PREPROCESSOR)
+        return take_valued(self, word);
     if (word[1] == 'W')
-        return check_stage(self, word, COMPILING) && take_warning(self, word);
-    if (strncmp(word, LANGUAGE_PREFIX, strlen(LANGUAGE_PREFIX)) == 0)
-        return check_stage(self, word, COMPILING) && take_language(self, word);
-    if (word[1] == 'O' && word[2] >= '0' && word[2] <= '3' && !word[3]) {
-        self->level_zero = word[2] == '0';
-        return check_stage(self, word, COMPILING);
-    }
-    return take_flag(self, word);
+        return take_warning(self, word);
+    if (is_language(word))
+        return take_language(self, word);
+    const flag *found = find_flag(word);
+    if (!found)
+        self->level_zero = strcmp(word, "-O0") == 0;
+    else if (found->member != IGNORED)
+        *(bool *)((char *)self->options + found->member) = true;
+    return true;
 }
 
 static void apply_implications(build_options *options)
@@ -210,10 +234,8 @@ ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *d
     }
     if (options->storage.failed)
         return OCFE_ERROR_MEMORY;
-    parser self = {.options = options,
-                   .device = device,
-                   .current = call == OCFE_CALL_LINK ? LINKING : COMPILING,
-                   .error = error};
+    parser self = {
+        .options = options, .device = device, .is_linking = call == OCFE_CALL_LINK, .error = error};
     if (!take_options(&self))
         return OCFE_ERROR_OPTIONS;
     if (options->macros.failed || options->include_dirs.failed || options->warnings.failed)

@@ -40,4 +40,7 @@ ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *d
                           build_options *options, buffer *error);
 void options_free(build_options *options);
 
+/* The kind of option that an unquoted word starts. */
+ocfe_option_kind options_classify(const char *word);
+
 #endif

@@ -56,7 +56,7 @@ static const char *copy_single_quoted(const char *word, const char *at, buffer *
     return end + 1;
 }
 
-static const char *copy_word(const char *word, buffer *words)
+const char *words_copy_one(const char *word, buffer *words)
 {
     const char *at = word;
     while (at && *at && !is_one_of(*at, SPACES)) {
@@ -75,9 +75,14 @@ static const char *copy_word(const char *word, buffer *words)
     return at;
 }
 
+const char *words_skip_spaces(const char *text)
+{
+    return text + strspn(text, SPACES);
+}
+
 bool words_split(const char *text, buffer *words)
 {
-    while (text && *(text += strspn(text, SPACES)))
-        text = copy_word(text, words);
+    while (text && *(text = words_skip_spaces(text)))
+        text = words_copy_one(text, words);
     return text != NULL;
 }

@@ -4,7 +4,13 @@
 
 #include "support/buffer.h"
 
-/* Appends each word of `text`, unquoted and followed by a NUL. False if a quote is left open. */
+const char *words_skip_spaces(const char *text);
+
+/* Appends the word that starts at `word`, unquoted and followed by a NUL. Returns its end, or NULL
+ * if a quote is left open. */
+const char *words_copy_one(const char *word, buffer *words);
+
+/* Appends each word of `text` in that way. False if a quote is left open. */
 bool words_split(const char *text, buffer *words);
 
 #endif

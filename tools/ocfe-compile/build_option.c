@@ -2,21 +2,11 @@
 
 #include <string.h>
 
-static const char *const TAKE_VALUES[] = {"-D", "-U", "-I", NULL};
-static const char *const FOR_LINKING_ONLY[] = {"-create-library", "-enable-link-options", NULL};
-static const char *const FOR_LINKING_TOO[] = {"-cl-denorms-are-zero",
-                                              "-cl-no-signed-zeros",
-                                              "-cl-finite-math-only",
-                                              "-cl-unsafe-math-optimizations",
-                                              "-cl-fast-relaxed-math",
-                                              "-cl-no-subgroup-ifp",
-                                              NULL};
-
-static bool is_among(const char *option, const char *const *list)
+static ocfe_option_kind kind_of(const char *word)
 {
-    while (*list && strcmp(option, *list) != 0)
-        list++;
-    return *list != NULL;
+    ocfe_option option = {0};
+    ocfe_option_next(&word, &option);
+    return option.kind;
 }
 
 static void append_quoted(buffer *options, const char *word)
@@ -32,14 +22,15 @@ static void append_quoted(buffer *options, const char *word)
 
 bool build_option_needs_value(const char *option)
 {
-    return is_among(option, TAKE_VALUES);
+    return kind_of(option) == OCFE_OPTION_PREPROCESSOR && strlen(option) == 2;
 }
 
 void build_option_add(command *self, const char *option, const char *value)
 {
-    const bool is_for_linking_only = is_among(option, FOR_LINKING_ONLY);
+    const ocfe_option_kind kind = kind_of(option);
+    const bool is_for_linking_only = kind == OCFE_OPTION_LINK;
     self->must_link |= is_for_linking_only;
-    if (is_for_linking_only || is_among(option, FOR_LINKING_TOO))
+    if (is_for_linking_only || kind == OCFE_OPTION_CODE_OR_LINK)
         append_quoted(&self->link_options, option);
     if (!is_for_linking_only)
         append_quoted(&self->compile_options, option);
