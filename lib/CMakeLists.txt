@@ -31,7 +31,9 @@ set(host_stages ocfe_result ocfe_pool ocfe_cache ocfe_api)
 # The engine.
 ocfe_stage(cxx ocfe_llvm)
 ocfe_stage(builtins)
-ocfe_stage(pragma)
+# Rows leave out what does not apply to them.
+target_compile_options(ocfe_builtins PRIVATE -Wno-missing-field-initializers)
+ocfe_stage(pragma ocfe_llvm)
 ocfe_stage(frontend ocfe_llvm)
 ocfe_stage(link)
 ocfe_stage(backend ocfe_llvm)

@@ -1,0 +1,114 @@
+// Diagnostics and source locations.
+#include "cxx/clang_unit.hpp"
+
+#include <clang/Lex/Lexer.h>
+
+using namespace clang;
+
+namespace
+{
+
+constexpr unsigned MOST_ERRORS = 20;
+constexpr unsigned LONGEST_BACKTRACE = 6;
+
+struct Forwarder final : DiagnosticConsumer {
+    clang_unit &unit;
+
+    explicit Forwarder(clang_unit &owner) : unit(owner)
+    {
+    }
+
+    void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &info) override
+    {
+        llvm::SmallString<128> message;
+        info.FormatDiagnostic(message);
+        const std::string flag =
+            info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(info.getID()).str();
+
+        llvm::SmallVector<clang_fixit, 2> fixits;
+        for (const FixItHint &hint : info.getFixItHints()) {
+            const CharSourceRange range =
+                Lexer::makeFileCharRange(hint.RemoveRange, *unit.sources, unit.language);
+            if (range.isInvalid()) {
+                fixits.clear();
+                break;
+            }
+            fixits.push_back(
+                {to_c(range.getBegin()), to_c(range.getEnd()), hint.CodeToInsert.c_str()});
+        }
+
+        const ArrayRef<CharSourceRange> ranges = info.getRanges();
+        const clang_diagnostic diagnostic = {level >= DiagnosticsEngine::Error ? OCFE_SEVERITY_ERROR
+                                             : level == DiagnosticsEngine::Warning
+                                                 ? OCFE_SEVERITY_WARNING
+                                                 : OCFE_SEVERITY_NOTE,
+                                             to_c(info.getLocation()),
+                                             message.c_str(),
+                                             flag.empty() ? nullptr : flag.c_str(),
+                                             fixits.data(),
+                                             fixits.size(),
+                                             &ranges};
+        unit.events.diagnostic(unit.events.context, &diagnostic);
+    }
+};
+
+} // namespace
+
+void start_diagnostics(clang_unit &unit, const clang_input &input)
+{
+    unit.diagnostic_options = new DiagnosticOptions();
+    DiagnosticOptions &options = *unit.diagnostic_options;
+    options.Warnings.assign(input.warnings, input.warnings + input.warning_count);
+    options.IgnoreWarnings = input.no_warnings;
+    options.ShowColors = input.colour;
+    options.ErrorLimit = MOST_ERRORS;
+    options.MacroBacktraceLimit = LONGEST_BACKTRACE;
+    options.setShowOverloads(Ovl_Best);
+    unit.stream.enable_colors(input.colour);
+    unit.diagnostics =
+        std::make_unique<DiagnosticsEngine>(new DiagnosticIDs(), &options, new Forwarder(unit));
+    unit.diagnostics->setSuppressSystemWarnings(true);
+    unit.printer = std::make_unique<TextDiagnostic>(unit.stream, unit.language, &options);
+}
+
+const char *clang_render(clang_unit *unit, const clang_diagnostic *diagnostic)
+{
+    const DiagnosticsEngine::Level levels[] = {DiagnosticsEngine::Note, DiagnosticsEngine::Warning,
+                                               DiagnosticsEngine::Error};
+    llvm::SmallVector<FixItHint, 2> hints;
+    for (const clang_fixit &fixit :
+         ArrayRef<clang_fixit>(diagnostic->fixits, diagnostic->fixit_count))
+        hints.push_back(FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(from_c(fixit.begin), from_c(fixit.end)), fixit.text));
+    const auto *ranges = static_cast<const ArrayRef<CharSourceRange> *>(diagnostic->ranges);
+
+    unit->text.clear();
+    unit->printer->emitDiagnostic(FullSourceLoc(from_c(diagnostic->location), *unit->sources),
+                                  levels[diagnostic->severity], diagnostic->message,
+                                  ranges ? *ranges : ArrayRef<CharSourceRange>(), hints);
+    return unit->text.c_str();
+}
+
+ocfe_position clang_position(const clang_unit *unit, clang_location location)
+{
+    const SourceManager &sources = *unit->sources;
+    SourceLocation place = from_c(location);
+    if (place.isValid())
+        place = sources.getFileLoc(place);
+    const PresumedLoc presumed = sources.getPresumedLoc(place);
+    if (presumed.isInvalid())
+        return {};
+    return {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
+}
+
+clang_location clang_locate(const clang_unit *unit, clang_location inside, uint32_t line,
+                            uint32_t column)
+{
+    const SourceManager &sources = *unit->sources;
+    return to_c(sources.translateLineCol(sources.getFileID(from_c(inside)), line, column));
+}
+
+unsigned clang_edit_distance(const char *from, const char *to, unsigned limit)
+{
+    return StringRef(from).edit_distance(to, true, limit);
+}

@@ -1,0 +1,212 @@
+// Runs the parser, and forwards what it looks up and meets.
+#include "cxx/clang_unit.hpp"
+
+#include <clang/AST/ASTDiagnostic.h>
+#include <clang/AST/ASTMutationListener.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+namespace
+{
+
+ArrayRef<NamedDecl *> from_c(clang_decls decls)
+{
+    return {reinterpret_cast<NamedDecl *const *>(decls.items), decls.count};
+}
+
+struct Listener final : ASTConsumer, ASTMutationListener {
+    clang_unit &unit;
+
+    explicit Listener(clang_unit &owner) : unit(owner)
+    {
+    }
+
+    void CompleteTentativeDefinition(VarDecl *variable) override
+    {
+        unit.tentative.push_back(variable);
+    }
+
+    void DeclarationMarkedUsed(const Decl *decl) override
+    {
+        if (const void *tag = isa<FunctionDecl>(decl) ? unit.tags.lookup(decl) : nullptr)
+            unit.events.function_used(unit.events.context, tag);
+    }
+};
+
+// Sema comes here with every name that it finds in no scope.
+struct Names final : ExternalSemaSource {
+    clang_unit &unit;
+    IdentifierInfo *being_declared = nullptr;
+    bool after_word = false;
+
+    explicit Names(clang_unit &owner) : unit(owner)
+    {
+    }
+
+    bool LookupUnqualified(LookupResult &result, Scope *scope) override
+    {
+        IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
+        if (!name || result.getLookupKind() != Sema::LookupOrdinaryName)
+            return false;
+        if (result.isForRedeclaration()) {
+            if (scope == unit.sema->TUScope)
+                being_declared = name;
+            return false;
+        }
+        for (NamedDecl *decl : from_c(unit.events.find_name(
+                 unit.events.context, name->getNameStart(), to_c(result.getNameLoc()))))
+            result.addDecl(decl);
+        result.resolveKind();
+        return !result.empty();
+    }
+
+    // Once a name is in scope Sema stops asking for it, so its other overloads must join it there.
+    void add_overloads(IdentifierInfo &name) const
+    {
+        Sema &sema = *unit.sema;
+        const auto found = sema.IdResolver.begin(&name);
+        auto *own = found == sema.IdResolver.end() ? nullptr : dyn_cast<FunctionDecl>(*found);
+        if (!own || !own->hasPrototype())
+            return;
+        llvm::SmallVector<NamedDecl *, 0> others;
+        for (NamedDecl *decl :
+             from_c(unit.events.find_overloads(unit.events.context, name.getNameStart()))) {
+            if (sema.IsOverload(own, cast<FunctionDecl>(decl), false))
+                others.push_back(decl);
+            else if (own->hasAttr<OverloadableAttr>() != decl->hasAttr<OverloadableAttr>())
+                return; // A plain C function that replaces the built-in.
+            else
+                unit.tags.try_emplace(own, unit.tags.lookup(decl));
+        }
+        for (NamedDecl *decl : others)
+            if (decl->hasAttr<OverloadableAttr>())
+                sema.PushOnScopeChains(decl, sema.TUScope, false);
+    }
+
+    void see(const Token &token)
+    {
+        const clang_events &events = unit.events;
+        if (being_declared)
+            add_overloads(*std::exchange(being_declared, nullptr));
+        const bool is_word = token.is(tok::identifier)
+                                 ? token.getIdentifierInfo()->getBuiltinID() != 0
+                                 : unit.watched[token.getKind()];
+        if (is_word)
+            events.word(events.context, token.getIdentifierInfo()->getNameStart(),
+                        to_c(token.getLocation()), after_word);
+        else if (token.is(tok::numeric_constant) && token.getLiteralData())
+            events.number(events.context, token.getLiteralData(), token.getLength(),
+                          to_c(token.getLocation()));
+        after_word = is_word;
+        unit.spend(token);
+    }
+};
+
+struct ExtensionPragma final : PragmaHandler {
+    const clang_events &events;
+
+    explicit ExtensionPragma(const clang_events &callbacks)
+        : PragmaHandler("EXTENSION"), events(callbacks)
+    {
+    }
+
+    void HandlePragma(Preprocessor &pp, PragmaIntroducer introducer, Token &token) override
+    {
+        llvm::SmallVector<clang_token, 4> tokens;
+        for (pp.LexUnexpandedToken(token); token.isNot(tok::eod); pp.LexUnexpandedToken(token)) {
+            const IdentifierInfo *word = token.getIdentifierInfo();
+            const char *sign = tok::getPunctuatorSpelling(token.getKind());
+            const char *text = word ? word->getNameStart() : sign;
+            const SourceLocation start = token.getLocation();
+            tokens.push_back({text ? text : "", to_c(start),
+                              start.isFileID() ? to_c(token.getEndLoc()) : 0, word != nullptr});
+        }
+        events.pragma(events.context, to_c(introducer.Loc), tokens.data(), tokens.size());
+    }
+};
+
+// Sema declares some OpenCL types by itself; `find_name` is to answer for those too.
+void forget_implicit_types(Sema &sema)
+{
+    const llvm::SmallVector<Decl *, 32> decls(sema.TUScope->decls());
+    for (Decl *decl : decls) {
+        auto *alias = dyn_cast<TypedefDecl>(decl);
+        if (alias && alias->getName().front() != '_') {
+            sema.TUScope->RemoveDecl(alias);
+            sema.IdResolver.RemoveDecl(alias);
+        }
+    }
+}
+
+void parse_declarations(clang_unit &unit, Parser &parser)
+{
+    Parser::DeclGroupPtrTy group;
+    Sema::ModuleImportState state = Sema::ModuleImportState::NotACXX20Module;
+    unit.declaration_start = parser.getCurToken().getLocation();
+    for (bool done = parser.ParseFirstTopLevelDecl(group, state); !done;
+         done = parser.ParseTopLevelDecl(group, state)) {
+        if (group)
+            llvm::append_range(unit.top_level, group.get());
+        unit.declaration_start = parser.getCurToken().getLocation();
+    }
+}
+
+} // namespace
+
+void clang_parse(clang_unit *unit)
+{
+    unit->apply_warning_options();
+    Preprocessor &pp = *unit->preprocessor;
+    unit->ast =
+        std::make_unique<ASTContext>(unit->language, *unit->sources, pp.getIdentifierTable(),
+                                     pp.getSelectorTable(), pp.getBuiltinInfo(), TU_Complete);
+    unit->ast->InitBuiltinTypes(*unit->setup.target);
+    unit->diagnostics->SetArgToStringFn(FormatASTNodeDiagnosticArgument, unit->ast.get());
+
+    Listener listener(*unit);
+    const auto names = llvm::makeIntrusiveRefCnt<Names>(*unit);
+    ExtensionPragma pragma(unit->events);
+    {
+        Sema sema(pp, *unit->ast, listener);
+        unit->sema = &sema;
+        for (const auto &extension : unit->enabled)
+            sema.getOpenCLOptions().enable(extension.getKey(), extension.getValue());
+        sema.addExternalSource(names.get());
+        unit->ast->setASTMutationListener(&listener);
+
+        // Handlers are keyed by name: ours takes the parser's place, and leaves with the parser.
+        Parser parser(pp, sema, false);
+        pp.RemovePragmaHandler("OPENCL", &pragma);
+        pp.AddPragmaHandler("OPENCL", &pragma);
+
+        pp.setTokenWatcher([&names](const Token &token) { names->see(token); });
+        pp.EnterMainSourceFile();
+        parser.Initialize();
+        forget_implicit_types(sema);
+        parse_declarations(*unit, parser);
+    }
+    pp.setTokenWatcher(nullptr);
+    unit->ast->setASTMutationListener(nullptr);
+    unit->sema = nullptr;
+}
+
+void clang_watch_keyword(clang_unit *unit, const char *keyword)
+{
+    const tok::TokenKind kind = unit->preprocessor->getIdentifierInfo(keyword)->getTokenID();
+    unit->watched[kind] = kind != tok::identifier;
+}
+
+void clang_enable_extension(clang_unit *unit, const char *name, bool enable)
+{
+    unit->enabled[name] = enable;
+    if (unit->sema)
+        unit->sema->getOpenCLOptions().enable(name, enable);
+}
+
+clang_location clang_declaration_start(const clang_unit *unit)
+{
+    return to_c(unit->sources->getExpansionLoc(unit->declaration_start));
+}

@@ -1,0 +1,236 @@
+// Setups, units and their preprocessor.
+#include "cxx/clang_unit.hpp"
+
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Serialization/PCHContainerOperations.h>
+
+using namespace clang;
+
+namespace
+{
+
+// Turns `definition` into a macro as #define would, without disturbing the lexer that is running.
+void define_macro(clang_unit &unit, IdentifierInfo &name, StringRef definition)
+{
+    Preprocessor &pp = *unit.preprocessor;
+    const llvm::MemoryBufferRef buffer(definition, "<built-in>");
+    Lexer lexer(unit.sources->createFileID(buffer, SrcMgr::C_System), buffer, *unit.sources,
+                unit.language);
+    Token token;
+    const auto advance = [&] {
+        lexer.LexFromRawLexer(token);
+        if (token.is(tok::raw_identifier))
+            pp.LookUpIdentifierInfo(token);
+    };
+
+    lexer.LexFromRawLexer(token);
+    MacroInfo *macro = pp.AllocateMacroInfo(token.getLocation());
+    macro->setDefinitionEndLoc(token.getLocation());
+    advance();
+    if (token.is(tok::l_paren) && !token.hasLeadingSpace()) {
+        llvm::SmallVector<IdentifierInfo *, 2> parameters;
+        for (advance(); token.isNot(tok::r_paren); advance())
+            if (token.isNot(tok::comma))
+                parameters.push_back(token.getIdentifierInfo());
+        macro->setIsFunctionLike();
+        macro->setParameterList(parameters, pp.getPreprocessorAllocator());
+        advance();
+    }
+    token.clearFlag(Token::LeadingSpace);
+    llvm::SmallVector<Token, 16> body;
+    for (; token.isNot(tok::eof); advance()) {
+        body.push_back(token);
+        macro->setDefinitionEndLoc(token.getLocation());
+    }
+    macro->setTokens(body, pp.getPreprocessorAllocator());
+    pp.appendDefMacroDirective(&name, macro);
+}
+
+// Pragma handlers are keyed by name, so any handler of that name removes the one in place.
+void disarm_debug_pragma(Preprocessor &pp)
+{
+    auto *nothing = new EmptyPragmaHandler("__debug");
+    pp.RemovePragmaHandler("clang", nothing);
+    pp.AddPragmaHandler("clang", nothing);
+}
+
+struct FirstSight final : IdentifierInfoLookup {
+    clang_unit &unit;
+
+    explicit FirstSight(clang_unit &owner) : unit(owner)
+    {
+    }
+
+    IdentifierInfo *get(StringRef name) override
+    {
+        IdentifierInfo &identifier = unit.preprocessor->getIdentifierTable().getOwn(name);
+        const auto function = unit.setup.functions.find(name);
+        if (function != unit.setup.functions.end())
+            identifier.setBuiltinID(function->second->getBuiltinID());
+        else if (const char *macro =
+                     unit.events.find_macro(unit.events.context, name.data(), name.size()))
+            define_macro(unit, identifier, macro);
+        // `#pragma clang __debug` crashes or prints on purpose.
+        else if (name == "__debug")
+            disarm_debug_pragma(*unit.preprocessor);
+        return &identifier;
+    }
+};
+
+struct Observer final : PPCallbacks {
+    const clang_events &events;
+
+    explicit Observer(const clang_events &callbacks) : events(callbacks)
+    {
+    }
+
+    void FileChanged(SourceLocation location, FileChangeReason reason, SrcMgr::CharacteristicKind,
+                     FileID) override
+    {
+        if (reason == EnterFile || reason == ExitFile)
+            events.file_changed(events.context, to_c(location), reason == EnterFile);
+    }
+
+    void MacroExpands(const Token &name, const MacroDefinition &definition, SourceRange,
+                      const MacroArgs *) override
+    {
+        if (definition.getMacroInfo()->isBuiltinMacro())
+            events.word(events.context, name.getIdentifierInfo()->getNameStart(),
+                        to_c(name.getLocation()), false);
+    }
+};
+
+// Fills in a unit's preprocessor; it knows no macro yet.
+void start_preprocessor(clang_unit &unit)
+{
+    CompilerInvocation &invocation = unit.setup.invocation;
+    unit.headers =
+        std::make_unique<HeaderSearch>(invocation.getHeaderSearchOptsPtr(), *unit.sources,
+                                       *unit.diagnostics, unit.language, unit.setup.target.get());
+    unit.preprocessor =
+        std::make_unique<Preprocessor>(invocation.getPreprocessorOptsPtr(), *unit.diagnostics,
+                                       unit.language, *unit.sources, *unit.headers, unit.modules);
+    unit.preprocessor->Initialize(*unit.setup.target);
+}
+
+// Clang computes its predefined macros and functions only for a preprocessor.
+void learn_predefined_names(clang_setup &setup)
+{
+    clang_unit scratch(setup, {}, {});
+    InitializePreprocessor(*scratch.preprocessor, setup.invocation.getPreprocessorOpts(),
+                           RawPCHContainerReader(), setup.invocation.getFrontendOpts());
+    setup.predefines = scratch.preprocessor->getPredefines();
+    scratch.preprocessor->getBuiltinInfo().initializeBuiltins(setup.functions, scratch.language);
+}
+
+} // namespace
+
+clang_setup *clang_setup_create(const char *const *flags, size_t count)
+{
+    DiagnosticsEngine quiet(new DiagnosticIDs(), new DiagnosticOptions(),
+                            new IgnoringDiagConsumer());
+    auto setup = std::make_unique<clang_setup>();
+    CompilerInvocation &invocation = setup->invocation;
+    if (!CompilerInvocation::CreateFromArgs(invocation, {flags, count}, quiet))
+        return nullptr;
+    setup->target = TargetInfo::CreateTargetInfo(quiet, invocation.TargetOpts);
+    if (!setup->target)
+        return nullptr;
+    setup->target->adjust(quiet, *invocation.getLangOpts());
+    learn_predefined_names(*setup);
+    return setup.release();
+}
+
+void clang_setup_free(clang_setup *setup)
+{
+    delete setup;
+}
+
+const char *clang_setup_predefines(const clang_setup *setup)
+{
+    return setup->predefines.c_str();
+}
+
+clang_unit::clang_unit(clang_setup &shared, const clang_input &input, const clang_events &callbacks)
+    : setup(shared), events(callbacks), bytes_left(input.max_expanded_bytes),
+      language(*shared.invocation.getLangOpts()), file_system(make_file_system(events))
+{
+    start_diagnostics(*this, input);
+    files = std::make_unique<FileManager>(FileSystemOptions(), file_system);
+    sources = std::make_unique<SourceManager>(*diagnostics, *files);
+    start_preprocessor(*this);
+}
+
+void clang_unit::apply_warning_options() const
+{
+    ProcessWarningOptions(*diagnostics, *diagnostic_options);
+}
+
+void clang_unit::spend(const Token &token)
+{
+    if (token.isAnnotation() || token.is(tok::eof))
+        return;
+    if (token.getLength() < bytes_left && !diagnostics->hasFatalErrorOccurred()) {
+        bytes_left -= token.getLength();
+        return;
+    }
+    if (bytes_left && !diagnostics->hasFatalErrorOccurred())
+        events.too_long(events.context, to_c(token.getLocation()));
+    bytes_left = 0;
+    diagnostics->setSuppressAllDiagnostics(true);
+    // The watcher is handed the very token that the parser is about to get.
+    auto &next = const_cast<Token &>(token);
+    next.setIdentifierInfo(nullptr);
+    next.setKind(tok::eof);
+}
+
+clang_unit *clang_unit_create(clang_setup *setup, const clang_input *input,
+                              const clang_events *events)
+{
+    auto *unit = new clang_unit(*setup, *input, *events);
+    unit->identifiers = std::make_unique<FirstSight>(*unit);
+    Preprocessor &pp = *unit->preprocessor;
+    pp.getIdentifierTable().setExternalIdentifierLookup(unit->identifiers.get());
+    pp.addPPCallbacks(std::make_unique<Observer>(unit->events));
+    pp.setPredefines(input->prologue);
+
+    for (const char *path : ArrayRef<const char *>(input->include_dirs, input->include_dir_count))
+        if (const auto folder = unit->files->getOptionalDirectoryRef(path))
+            unit->headers->AddSearchPath(DirectoryLookup(*folder, SrcMgr::C_User, false), true);
+
+    const FileEntryRef file =
+        unit->files->getVirtualFileRef(input->name, static_cast<off_t>(input->length), 0);
+    unit->sources->overrideFileContents(
+        file, llvm::MemoryBufferRef(StringRef(input->text, input->length), file.getName()));
+    unit->sources->setMainFileID(unit->sources->createFileID(file, {}, SrcMgr::C_User));
+    return unit;
+}
+
+void clang_unit_free(clang_unit *unit)
+{
+    delete unit;
+}
+
+const char *clang_preprocess(clang_unit *unit, size_t *length)
+{
+    unit->apply_warning_options();
+    PreprocessorOutputOptions options;
+    options.ShowCPP = true;
+    std::string output;
+    llvm::raw_string_ostream stream(output);
+    unit->preprocessor->setTokenWatcher([unit](const Token &token) { unit->spend(token); });
+    DoPrintPreprocessedInput(*unit->preprocessor, &stream, options);
+    unit->text = std::move(output);
+    *length = unit->text.size();
+    return unit->text.c_str();
+}
+
+void clang_define_macro(clang_unit *unit, const char *definition)
+{
+    const StringRef name(definition, std::strcspn(definition, " ("));
+    IdentifierInfo &identifier = *unit->preprocessor->getIdentifierInfo(name);
+    if (!identifier.hasMacroDefinition())
+        define_macro(*unit, identifier, definition);
+}

@@ -1,0 +1,91 @@
+// What the files behind clang.h share.
+#ifndef OCFE_CXX_CLANG_UNIT_HPP
+#define OCFE_CXX_CLANG_UNIT_HPP
+
+#include "cxx/clang.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/FileManager.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/TextDiagnostic.h>
+#include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/IR/LLVMContext.h>
+
+#include <bitset>
+
+namespace clang
+{
+class Sema;
+}
+
+struct clang_setup {
+    clang::CompilerInvocation invocation;
+    llvm::IntrusiveRefCntPtr<clang::TargetInfo> target;
+    std::string predefines;
+    // Clang's own functions, which a unit enters in its table only when the source names them.
+    clang::IdentifierTable functions;
+};
+
+// Members are destroyed last to first, so each may use those above it.
+struct clang_unit {
+    clang_setup &setup;
+    const clang_events events;
+    size_t bytes_left;
+    clang::LangOptions language;
+    std::string text;
+    llvm::raw_string_ostream stream{text};
+
+    llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> diagnostic_options;
+    std::unique_ptr<clang::DiagnosticsEngine> diagnostics;
+    std::unique_ptr<clang::TextDiagnostic> printer;
+    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system;
+    std::unique_ptr<clang::FileManager> files;
+    std::unique_ptr<clang::SourceManager> sources;
+    std::unique_ptr<clang::HeaderSearch> headers;
+    clang::TrivialModuleLoader modules;
+    std::unique_ptr<clang::IdentifierInfoLookup> identifiers;
+    std::unique_ptr<clang::Preprocessor> preprocessor;
+    std::unique_ptr<clang::ASTContext> ast;
+    std::unique_ptr<llvm::LLVMContext> ir;
+    std::unique_ptr<clang::CodeGenerator> generator;
+
+    // Set while parsing.
+    clang::Sema *sema = nullptr;
+    std::bitset<clang::tok::NUM_TOKENS> watched;
+    llvm::StringMap<bool> enabled;
+    clang::SourceLocation declaration_start;
+
+    std::vector<clang::Decl *> top_level;
+    std::vector<clang::VarDecl *> tentative;
+    // The functions from clang_declare_function, and the source's own declarations of them.
+    llvm::DenseMap<const clang::Decl *, const void *> tags;
+    llvm::SmallPtrSet<const clang::Decl *, 8> inline_only;
+
+    clang_unit(clang_setup &shared, const clang_input &input, const clang_events &callbacks);
+
+    // May give diagnostics, so it waits until the caller holds the unit.
+    void apply_warning_options() const;
+    // Counts a token against the limit; past it, or after a fatal error, ends the input there.
+    void spend(const clang::Token &token);
+};
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const clang_events &events);
+void start_diagnostics(clang_unit &unit, const clang_input &input);
+
+inline clang_location to_c(clang::SourceLocation location)
+{
+    return location.getRawEncoding();
+}
+
+inline clang::SourceLocation from_c(clang_location location)
+{
+    return clang::SourceLocation::getFromRawEncoding(location);
+}
+
+#endif

@@ -1,0 +1,244 @@
+#include "frontend/declare.h"
+
+#include "frontend/gates.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_PARTS = 16, LONGEST_TYPE_NAME = 64 };
+
+typedef struct type_state {
+    clang_type *type;
+    const builtin_gate *obstacle;
+    bool obstacle_known;
+} type_state;
+
+name_state *declare_state(program *self, const builtin *name)
+{
+    name_state **slot = &self->names[name->index];
+    if (!*slot)
+        *slot = arena_allocate(&self->memory, sizeof **slot);
+    return *slot;
+}
+
+/* Valid until the next call. */
+static type_state *state_of_type(program *self, const builtin_type *type)
+{
+    const size_t known = BUFFER_COUNT(&self->types, type_state);
+    if (type->index >= known) {
+        const size_t bytes = (type->index + 1 - known) * sizeof(type_state);
+        memset(buffer_extend(&self->types, bytes), 0, bytes);
+    }
+    return &BUFFER_ITEMS(&self->types, type_state)[type->index];
+}
+
+static clang_type *make_type(program *self, const builtin_type *type);
+
+static clang_type *make_struct(program *self, const builtin *name)
+{
+    clang_field fields[MOST_PARTS];
+    for (size_t i = 0; i < name->member_count; i++) {
+        const builtin_member *member = &name->members[i];
+        clang_type *type = make_type(self, member->type);
+        fields[i] = (clang_field){
+            member->name, member->length ? clang_array_type(self->unit, type, member->length) : type};
+    }
+    return clang_struct_type(self->unit, name->name, fields, name->member_count);
+}
+
+static clang_type *make_size_type(program *self, const builtin *name)
+{
+    char spelling[LONGEST_TYPE_NAME];
+    (void)snprintf(spelling, sizeof spelling, "%s%s", name->definition,
+                   device_traits_of(self->device)->address_bits == 32 ? "int" : "long");
+    return clang_basic_type(self->unit, spelling);
+}
+
+/* What the typedef of that name stands for; NULL if it names no type. */
+static clang_type *make_definition(program *self, const builtin *name)
+{
+    clang_unit *unit = self->unit;
+    switch (name->kind) {
+    case BUILTIN_KEYWORD_TYPE:
+        return clang_basic_type(unit, name->name);
+    case BUILTIN_BASIC_TYPE:
+        return clang_basic_type(unit, name->definition);
+    case BUILTIN_SIZE_TYPE:
+        return make_size_type(self, name);
+    case BUILTIN_ALIAS:
+        return make_type(self, name->element);
+    case BUILTIN_VECTOR:
+        return clang_vector_type(unit, make_type(self, name->element), name->number);
+    case BUILTIN_COMPLEX:
+        return clang_complex_type(unit, make_type(self, name->element));
+    case BUILTIN_ATOMIC:
+        return clang_atomic_type(unit, make_type(self, name->element));
+    case BUILTIN_STRUCT:
+        return make_struct(self, name);
+    case BUILTIN_ENUM:
+        return clang_enum_type(unit, name->name);
+    default:
+        return NULL;
+    }
+}
+
+clang_decls declare_name(program *self, const builtin *name)
+{
+    name_state *state = declare_state(self, name);
+    if (name->kind == BUILTIN_ENUMERATOR && !state->decl) {
+        state->decl = clang_declare_enumerator(self->unit, make_type(self, name->element),
+                                               name->name, name->number);
+    } else if (!state->type && !state->decl) {
+        state->type = make_definition(self, name);
+        if (state->type && name->kind != BUILTIN_KEYWORD_TYPE)
+            state->decl = clang_declare_typedef(self->unit, name->name, &state->type);
+    }
+    return (clang_decls){&state->decl, state->decl != NULL};
+}
+
+static clang_type *make_type(program *self, const builtin_type *type)
+{
+    clang_type *made = state_of_type(self, type)->type;
+    if (made)
+        return made;
+    if (type->access) {
+        char spelling[LONGEST_TYPE_NAME];
+        (void)snprintf(spelling, sizeof spelling, "__%s", type->spelling);
+        made = clang_basic_type(self->unit, spelling);
+    } else {
+        declare_name(self, type->named);
+        made = declare_state(self, type->named)->type;
+    }
+    static const clang_space spaces[] = {
+        [BUILTIN_PRIVATE] = CLANG_SPACE_PRIVATE, [BUILTIN_GLOBAL] = CLANG_SPACE_GLOBAL,
+        [BUILTIN_LOCAL] = CLANG_SPACE_LOCAL,     [BUILTIN_CONSTANT] = CLANG_SPACE_CONSTANT,
+        [BUILTIN_GENERIC] = CLANG_SPACE_GENERIC};
+    if (type->space != BUILTIN_NO_POINTER)
+        made = clang_pointer_type(self->unit, made, spaces[type->space], type->is_const,
+                                  type->is_volatile);
+    return state_of_type(self, type)->type = made;
+}
+
+static const builtin_gate *type_obstacle(program *self, const builtin_type *type)
+{
+    type_state *state = state_of_type(self, type);
+    if (!state->obstacle_known)
+        *state = (type_state){state->type, gate_shut_for_type(self, type), true};
+    return state->obstacle;
+}
+
+const builtin_gate *declare_obstacle(program *self, const builtin_overload *overload)
+{
+    if (!gate_is_open(self, &overload->gate))
+        return &overload->gate;
+    for (size_t i = 0; i < overload->type_count; i++) {
+        const builtin_gate *obstacle = type_obstacle(self, overload->types[i]);
+        if (obstacle)
+            return obstacle;
+    }
+    return gate_awaits_opt_in(self, &overload->gate) ? &overload->gate : NULL;
+}
+
+/* Where there is a generic address space, one overload stands for those of the named ones. */
+static bool fits_address_spaces(const builtin_overload *overload, bool has_generic)
+{
+    for (size_t i = 1; i < overload->type_count; i++)
+        if (has_generic && overload->types[i]->without_generic)
+            return false;
+    return true;
+}
+
+static void spell_library_symbol(const builtin_overload *overload, buffer *symbol)
+{
+    buffer_append_text(symbol, LIBRARY_PREFIX);
+    buffer_append_text(symbol, overload->owner->name);
+    for (size_t i = 0; i < overload->type_count; i++) {
+        buffer_append_text(symbol, ":");
+        for (const char *at = overload->types[i]->spelling; *at; at++)
+            if (*at != '~')
+                buffer_append(symbol, at, 1);
+    }
+}
+
+static clang_function describe(program *self, const builtin_overload *overload, clang_type **types)
+{
+    for (size_t i = 0; i < overload->type_count; i++)
+        types[i] = make_type(self, overload->types[i]);
+    return (clang_function){.name = overload->owner->name,
+                            .result = types[0],
+                            .parameters = types + 1,
+                            .parameter_count = overload->type_count - 1,
+                            .is_const = overload->row->effects == BUILTIN_CONST,
+                            .is_pure = overload->row->effects == BUILTIN_READS,
+                            .is_printf = strcmp(overload->owner->name, "printf") == 0,
+                            .refusal = overload->row->refusal,
+                            .tag = overload};
+}
+
+static clang_decl *declare_overload(program *self, const builtin_overload *overload)
+{
+    clang_type *types[MOST_PARTS];
+    clang_function function = describe(self, overload, types);
+    buffer symbol = {0};
+    if (!device_meets(self->device, overload->row->native_when))
+        spell_library_symbol(overload, &symbol);
+    function.symbol = symbol.data;
+    clang_decl *decl = clang_declare_function(self->unit, &function);
+    buffer_free(&symbol);
+    return decl;
+}
+
+static bool is_real_scalar(const builtin_type *type)
+{
+    return strcmp(type->spelling, "float") == 0 || strcmp(type->spelling, "double") == 0 ||
+           strcmp(type->spelling, "half") == 0;
+}
+
+/* C converts a complex argument to a real parameter silently, or finds the call ambiguous. A twin
+ * that takes complex values, and refuses them, gives the reason instead. NULL if none is needed. */
+static clang_decl *declare_complex_twin(program *self, const builtin_overload *overload)
+{
+    if (overload->type_count < 2 || !is_real_scalar(overload->types[1]) || overload->gate.opt_in)
+        return NULL;
+    clang_type *types[MOST_PARTS];
+    clang_function twin = describe(self, overload, types);
+    for (size_t i = 1; i < overload->type_count; i++)
+        if (is_real_scalar(overload->types[i]))
+            types[i] = clang_complex_type(self->unit, types[i]);
+    twin.refusal = "it is not defined for complex values";
+    return clang_declare_function(self->unit, &twin);
+}
+
+static bool takes_complex(const builtin *function)
+{
+    for (size_t i = 0; i < function->overload_count; i++)
+        if (function->overloads[i].gate.opt_in)
+            return true;
+    return false;
+}
+
+clang_decls declare_overloads(program *self, const builtin *function, bool regardless)
+{
+    name_state *state = declare_state(self, function);
+    if (state->overloads_epoch == self->epoch && (state->overloads.count || !regardless))
+        return state->overloads;
+
+    const bool has_generic =
+        !type_obstacle(self, catalogue_type(self->owner->builtins, "generic void*"));
+    const bool needs_twins = self->saw_complex && !takes_complex(function);
+    clang_decl **decls =
+        arena_allocate(&self->memory, 2 * function->overload_count * sizeof(clang_decl *));
+    size_t count = 0;
+    for (size_t i = 0; i < function->overload_count; i++) {
+        const builtin_overload *overload = &function->overloads[i];
+        if (!fits_address_spaces(overload, has_generic) ||
+            (!regardless && declare_obstacle(self, overload)))
+            continue;
+        decls[count++] = declare_overload(self, overload);
+        if (needs_twins && (decls[count] = declare_complex_twin(self, overload)))
+            count++;
+    }
+    state->overloads = (clang_decls){decls, count};
+    state->overloads_epoch = self->epoch;
+    return state->overloads;
+}

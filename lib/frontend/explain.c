@@ -1,0 +1,126 @@
+#include "frontend/explain.h"
+
+#include "frontend/declare.h"
+#include "frontend/gates.h"
+#include "frontend/messages.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 128 };
+
+/* Copies the first 'quoted' word of a message. */
+static bool quoted_name(const char *message, char name[LONGEST_NAME])
+{
+    const char *start = strchr(message, '\'');
+    const size_t length = start ? strcspn(++start, "'") : 0;
+    if (length == 0 || length >= LONGEST_NAME)
+        return false;
+    memcpy(name, start, length);
+    name[length] = '\0';
+    return true;
+}
+
+static bool is_about_half(const char *message)
+{
+    const bool is_forbidden_type =
+        (starts_with(message, "declaring ") || starts_with(message, "casting to type")) &&
+        strstr(message, " is not allowed") && (strstr(message, "half'") || strstr(message, "half["));
+    return is_forbidden_type || strstr(message, " requires " FP16);
+}
+
+static void add_missing_overloads(program *self, const char *name, buffer *message)
+{
+    const builtin *function = catalogue_find(self->owner->builtins, name, strlen(name));
+    const char *separator = "; other overloads need ";
+    buffer lacks = {0};
+    for (size_t i = 0; function && i < function->overload_count; i++) {
+        const builtin_gate *gate = &function->overloads[i].gate;
+        if (declare_obstacle(self, &function->overloads[i]) != gate)
+            continue;
+        buffer_truncate(&lacks, 0);
+        if (gate_is_open(self, gate))
+            buffer_printf(&lacks, "'#pragma OPENCL EXTENSION %s : enable'", gate->pragma);
+        else
+            gate_describe(self, gate, &lacks);
+        if (!strstr(buffer_text(message), buffer_text(&lacks))) {
+            buffer_printf(message, "%s%s", separator, buffer_text(&lacks));
+            separator = ", or ";
+        }
+    }
+    buffer_free(&lacks);
+}
+
+/* Clang cannot suggest a built-in that the source has not named yet. */
+static const char *nearest_builtin(const program *self, const char *name)
+{
+    const catalogue *builtins = self->owner->builtins;
+    const char *nearest = NULL;
+    unsigned limit = (unsigned)strlen(name) / 4;
+    for (size_t i = 0; limit && i < catalogue_name_count(builtins); i++) {
+        const char *candidate = catalogue_name_at(builtins, i);
+        const unsigned distance = clang_edit_distance(name, candidate, limit);
+        if (distance == 0)
+            return NULL;
+        if (distance <= limit) {
+            nearest = candidate;
+            limit = distance - 1;
+        }
+    }
+    return nearest;
+}
+
+static void complete_error(program *self, clang_diagnostic diagnostic)
+{
+    const char *text = diagnostic.message;
+    buffer message = {0};
+    buffer_append_text(&message, text);
+    char name[LONGEST_NAME];
+    if (is_about_half(text) && device_has(self->device, FP16)) {
+        buffer_append_text(&message, "; add ");
+        diagnostic.message = buffer_text(&message);
+        gate_ask_for_pragma(self, FP16, diagnostic);
+        buffer_free(&message);
+        return;
+    }
+    if (is_about_half(text)) {
+        buffer_append_text(&message, "; the device does not support " FP16);
+    } else if (strstr(text, "variable must reside in constant address space")) {
+        buffer_append_text(&message, "; other spaces need -cl-std=CL2.0 or later and "
+                                     "__opencl_c_program_scope_global_variables");
+    } else if (starts_with(text, "no matching function") || starts_with(text, "call to '")) {
+        if (quoted_name(text, name))
+            add_missing_overloads(self, name, &message);
+    } else if (starts_with(text, "use of undeclared identifier") ||
+               starts_with(text, "unknown type name")) {
+        const bool is_open = !strstr(text, "did you mean") && quoted_name(text, name);
+        const char *meant = is_open ? nearest_builtin(self, name) : NULL;
+        if (meant)
+            buffer_printf(&message, "; did you mean '%s'?", meant);
+    }
+    diagnostic.message = buffer_text(&message);
+    message_add(self, &diagnostic);
+    buffer_free(&message);
+}
+
+/* Built-ins have no source to point at, so a note that only points says nothing. */
+static bool is_empty_note(const clang_diagnostic *note)
+{
+    return !note->location && !strstr(note->message, "not viable");
+}
+
+void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
+{
+    program *self = context;
+    if (diagnostic->severity == OCFE_SEVERITY_NOTE) {
+        if (!self->dropping_notes && !is_empty_note(diagnostic))
+            message_add(self, diagnostic);
+        return;
+    }
+    self->dropping_notes = diagnostic->location && diagnostic->location == self->explained;
+    if (self->dropping_notes)
+        return;
+    if (diagnostic->severity == OCFE_SEVERITY_ERROR)
+        complete_error(self, *diagnostic);
+    else
+        message_add(self, diagnostic);
+}

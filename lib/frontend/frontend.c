@@ -1,0 +1,229 @@
+#include "frontend/frontend.h"
+
+#include "frontend/explain.h"
+#include "frontend/extensions.h"
+#include "frontend/files.h"
+#include "frontend/messages.h"
+#include "frontend/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SETUPS_KEPT = 16 };
+
+frontend *frontend_create(void)
+{
+    frontend *self = calloc(1, sizeof *self);
+    if (self && !(self->builtins = catalogue_create())) {
+        free(self);
+        return NULL;
+    }
+    return self;
+}
+
+void frontend_trim(frontend *self)
+{
+    setup_trim(&self->setups, SETUPS_KEPT);
+}
+
+void frontend_free(frontend *self)
+{
+    if (!self)
+        return;
+    setup_trim(&self->setups, 0);
+    catalogue_free(self->builtins);
+    free(self);
+}
+
+/* -D and -U as directives. A value ends at a newline, and cannot run on into the next line. */
+static void write_prologue(const build_options *options, buffer *prologue)
+{
+    if (options->macros.size)
+        buffer_append_text(prologue, "#line 1 \"<command line>\"\n");
+    for (size_t i = 0; i < BUFFER_COUNT(&options->macros, option_macro); i++) {
+        const option_macro *macro = &BUFFER_ITEMS(&options->macros, option_macro)[i];
+        const size_t length = strcspn(macro->text, "\r\n");
+        const size_t name_length = strcspn(macro->text, "=\r\n");
+        buffer_append_text(prologue, macro->undefine ? "#undef " : "#define ");
+        buffer_append(prologue, macro->text, name_length);
+        if (name_length < length) {
+            buffer_append_text(prologue, " ");
+            buffer_append(prologue, macro->text + name_length + 1, length - name_length - 1);
+        } else if (!macro->undefine) {
+            buffer_append_text(prologue, " 1");
+        }
+        buffer_append_text(prologue, memchr(macro->text, '\\', length) ? "/**/\n" : "\n");
+    }
+}
+
+static void refuse_too_long(void *context, clang_location location)
+{
+    program *self = context;
+    self->over_limit = true;
+    message_error(self, location,
+                  "after macro expansion, the source is larger than the size limit of %zu bytes",
+                  self->work->max_source_bytes);
+}
+
+static clang_unit *start_unit(program *self, clang_file source)
+{
+    const job *work = self->work;
+    buffer prologue = {0};
+    buffer folders = {0};
+    buffer warnings = {0};
+    write_prologue(&work->options, &prologue);
+    BUFFER_PUSH(&folders, const char *, HEADER_FOLDER);
+    buffer_append(&folders, work->options.include_dirs.data, work->options.include_dirs.size);
+    message_options_for_clang(&work->options, &warnings);
+
+    const clang_input input = {.name = work->request.source_name,
+                               .text = source.text,
+                               .length = source.length,
+                               .prologue = buffer_text(&prologue),
+                               .include_dirs = BUFFER_ITEMS(&folders, const char *),
+                               .include_dir_count = BUFFER_COUNT(&folders, const char *),
+                               .warnings = BUFFER_ITEMS(&warnings, const char *),
+                               .warning_count = BUFFER_COUNT(&warnings, const char *),
+                               .no_warnings = work->options.no_warnings,
+                               .colour = work->request.colour,
+                               .max_expanded_bytes = work->max_source_bytes};
+    const clang_events events = {.context = self,
+                                 .find_file = files_find,
+                                 .find_macro = names_find_macro,
+                                 .find_name = names_find,
+                                 .find_overloads = names_find_overloads,
+                                 .function_used = names_function_used,
+                                 .word = names_word,
+                                 .number = names_number,
+                                 .pragma = extensions_pragma,
+                                 .file_changed = extensions_file_changed,
+                                 .diagnostic = explain_diagnostic,
+                                 .too_long = refuse_too_long};
+    clang_unit *unit = clang_unit_create(setup_clang(self->flags), &input, &events);
+    buffer_free(&prologue);
+    buffer_free(&folders);
+    buffer_free(&warnings);
+    return unit;
+}
+
+program *program_create(frontend *owner, const job *work, reply *out)
+{
+    const setup *flags = setup_find(&owner->setups, work, false);
+    program *self = flags ? calloc(1, sizeof *self) : NULL;
+    if (!self)
+        return NULL;
+    self->owner = owner;
+    self->work = work;
+    self->out = out;
+    self->device = work->request.device;
+    self->language = work->options.language;
+    self->flags = flags;
+    arena_init(&self->memory);
+    self->names =
+        arena_allocate(&self->memory, catalogue_name_count(owner->builtins) * sizeof(name_state *));
+    const clang_file source = files_source(self);
+    if (source.kind == CLANG_FILE_TEXT)
+        self->unit = start_unit(self, source);
+    return self;
+}
+
+void program_free(program *self)
+{
+    if (!self)
+        return;
+    clang_unit_free(self->unit);
+    files_free(self);
+    tracker_free(&self->pragmas);
+    buffer_free(&self->visits);
+    buffer_free(&self->types);
+    arena_free(&self->memory);
+    free(self);
+}
+
+static ocfe_status status_of(const program *self)
+{
+    if (self->over_limit)
+        return OCFE_ERROR_LIMIT;
+    return self->errors ? OCFE_ERROR_SOURCE : OCFE_OK;
+}
+
+ocfe_status program_parse(program *self)
+{
+    if (self->unit) {
+        names_watch_keywords(self);
+        extensions_start(self);
+        clang_parse(self->unit);
+        names_finish(self);
+        extensions_finish(self);
+    }
+    return status_of(self);
+}
+
+ocfe_status program_preprocess(program *self)
+{
+    if (self->unit) {
+        size_t length = 0;
+        const char *text = clang_preprocess(self->unit, &length);
+        if (!self->errors)
+            reply_set_output(self->out, text, length);
+    }
+    return status_of(self);
+}
+
+LLVMModuleRef program_emit(program *self, bool exports, bool line_table)
+{
+    const setup *flags =
+        line_table ? setup_find(&self->owner->setups, self->work, true) : self->flags;
+    LLVMModuleRef module = flags ? clang_emit(self->unit, setup_clang(flags), exports) : NULL;
+    return self->errors ? NULL : module;
+}
+
+bool program_is_builtin(const program *self, const char *symbol)
+{
+    switch (clang_symbol_origin(self->unit, symbol)) {
+    case CLANG_ORIGIN_DECLARED:
+        return true;
+    case CLANG_ORIGIN_GENERATED:
+        /* Not the C library, which Clang calls for __builtin_tanf and its kin. */
+        return starts_with(symbol, "__") || starts_with(symbol, "llvm.") ||
+               strcmp(symbol, "printf") == 0;
+    default:
+        /* The translator's own spelling of SPIR-V instructions. */
+        return strstr(symbol, "__spirv_") != NULL;
+    }
+}
+
+/* 0 if no file has that position, as when #line has renumbered it. */
+static clang_location locate(const program *self, const ocfe_position *position)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(&self->visits, file_visit); i++) {
+        const file_visit *visit = &BUFFER_ITEMS(&self->visits, file_visit)[i];
+        const char *file = clang_position(self->unit, visit->location).file;
+        if (visit->kind != VISIT_ENTER || !file || strcmp(file, position->file) != 0)
+            continue;
+        const clang_location found = clang_locate(self->unit, visit->location, position->line,
+                                                  position->column ? position->column : 1);
+        return clang_position(self->unit, found).line == position->line ? found : 0;
+    }
+    return 0;
+}
+
+void program_report(program *self, ocfe_severity severity, const ocfe_position *position,
+                    const char *message)
+{
+    const bool has_place = position->file && position->line;
+    const clang_location location = has_place ? locate(self, position) : 0;
+    if (location || !has_place) {
+        message_add(self, &(clang_diagnostic){
+                              .severity = severity, .location = location, .message = message});
+        return;
+    }
+    ocfe_diagnostic record = {.severity = severity, .position = *position, .message = message};
+    record.position.file = files_shown_name(position->file);
+    reply_add_diagnostic(self->out, &record);
+    buffer line = {0};
+    buffer_printf(&line, "%s:%u:%u: %s: %s\n", record.position.file, position->line,
+                  position->column, severity == OCFE_SEVERITY_ERROR ? "error" : "warning", message);
+    reply_add_log(self->out, buffer_text(&line), line.size);
+    buffer_free(&line);
+}

@@ -1,0 +1,41 @@
+/* OpenCL C to LLVM IR. Clang parses; this folder tells it what exists on the device, where files
+ * are, and what to say. Diagnostics and the extension report go straight into the reply. */
+#ifndef OCFE_FRONTEND_FRONTEND_H
+#define OCFE_FRONTEND_FRONTEND_H
+
+#include "protocol/job.h"
+#include "protocol/reply.h"
+
+#include <llvm-c/Types.h>
+
+/* What programs share: the built-in catalogue, and Clang set up for recent options. */
+typedef struct frontend frontend;
+/* One source text on its way through Clang. */
+typedef struct program program;
+
+frontend *frontend_create(void);
+void frontend_free(frontend *self);
+/* Drops old setups. No program may be alive. */
+void frontend_trim(frontend *self);
+
+/* `work` and `out` must last until the last call on the program other than program_free. */
+program *program_create(frontend *owner, const job *work, reply *out);
+void program_free(program *self);
+
+/* Call one of these two. Preprocessing sets the reply's output. */
+ocfe_status program_parse(program *self);
+ocfe_status program_preprocess(program *self);
+
+/* Unoptimised IR for what the kernels reach or, with `exports`, for all that another object could
+ * name. The module belongs to the program and replaces its last one; NULL after an error. */
+LLVMModuleRef program_emit(program *self, bool exports, bool line_table);
+
+/* Whether an undefined function of the last module is a built-in, not one that the source left
+ * without a body. */
+bool program_is_builtin(const program *self, const char *symbol);
+
+/* A diagnostic at a position from the module's line table, shown with its source line. */
+void program_report(program *self, ocfe_severity severity, const ocfe_position *position,
+                    const char *message);
+
+#endif

@@ -1,0 +1,21 @@
+/* Diagnostics, Clang's and our own, on their way into the reply as records and as log text. */
+#ifndef OCFE_FRONTEND_MESSAGES_H
+#define OCFE_FRONTEND_MESSAGES_H
+
+#include "frontend/program.h"
+
+ocfe_position message_position(const program *self, clang_location location);
+
+void message_add(program *self, const clang_diagnostic *diagnostic);
+
+/* An error that stands in for any that Clang gives next at the same place. */
+__attribute__((format(printf, 3, 4))) void message_error(program *self, clang_location location,
+                                                         const char *format, ...);
+
+/* One of ocfe's own warnings, which the -W options may silence or make an error. */
+void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default);
+
+/* Appends to `clang_warnings` (const char *) the -W options that are meant for Clang. */
+void message_options_for_clang(const build_options *options, buffer *clang_warnings);
+
+#endif

@@ -1,0 +1,220 @@
+#include "frontend/names.h"
+
+#include "frontend/declare.h"
+#include "frontend/gates.h"
+#include "frontend/messages.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const builtin *find(const program *self, const char *name)
+{
+    return catalogue_find(self->owner->builtins, name, strlen(name));
+}
+
+void names_watch_keywords(program *self)
+{
+    static const char *const keywords[] = {"long",
+                                           "half",
+                                           "double",
+                                           "generic",
+                                           "write_only",
+                                           "read_write",
+                                           "image1d_t",
+                                           "image1d_array_t",
+                                           "image1d_buffer_t",
+                                           "image2d_t",
+                                           "image2d_array_t",
+                                           "image2d_depth_t",
+                                           "image2d_array_depth_t",
+                                           "image2d_msaa_t",
+                                           "image2d_array_msaa_t",
+                                           "image2d_msaa_depth_t",
+                                           "image2d_array_msaa_depth_t",
+                                           "image3d_t"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        clang_watch_keyword(self->unit, keywords[i]);
+    /* Earlier versions may use the word as a name. */
+    if (self->language >= 200)
+        clang_watch_keyword(self->unit, "pipe");
+}
+
+const char *names_find_macro(void *context, const char *name, size_t length)
+{
+    const program *self = context;
+    const char *definition = setup_macro(self->flags, name, length);
+    if (definition)
+        return definition;
+    const builtin *found = catalogue_find(self->owner->builtins, name, length);
+    const bool is_defined = found && found->kind == BUILTIN_MACRO && !found->gate.opt_in &&
+                            gate_is_open(self, &found->gate);
+    return is_defined ? found->definition : NULL;
+}
+
+/* Clang may look one token up several times. */
+static bool is_new_use(name_state *state, clang_location location)
+{
+    const bool is_new = state->last_lookup != location;
+    state->last_lookup = location;
+    return is_new;
+}
+
+static void use_name(program *self, const builtin *name, clang_location location)
+{
+    name_state *state = declare_state(self, name);
+    if (!is_new_use(state, location) ||
+        (state->use_noted && !self->pragmas.strict && !name->gate.opt_in))
+        return;
+    const builtin_gate *obstacle = gate_shut_for_name(self, name);
+    if (!obstacle && gate_awaits_opt_in(self, &name->gate))
+        obstacle = &name->gate;
+    if (!obstacle) {
+        state->use_noted = true;
+        gate_pass_name(self, name, location);
+    } else if (state->refused) {
+        self->explained = location;
+    } else {
+        state->refused = true;
+        gate_refuse(self, obstacle, name->name, location);
+    }
+}
+
+/* The obstacle that is nearest to being overcome: a missing pragma, or else the first. */
+static const builtin_gate *nearest_obstacle(program *self, const builtin *function)
+{
+    for (size_t i = 0; i < function->overload_count; i++) {
+        const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
+        if (obstacle && gate_is_open(self, obstacle))
+            return obstacle;
+    }
+    /* Rows list half first, but it is not for want of half that a program has no overload. */
+    for (size_t i = 0; i < function->overload_count; i++) {
+        const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
+        if (obstacle && (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0))
+            return obstacle;
+    }
+    return declare_obstacle(self, &function->overloads[0]);
+}
+
+static clang_decls use_function(program *self, const builtin *function, clang_location location)
+{
+    name_state *state = declare_state(self, function);
+    state->last_lookup = location;
+    const clang_decls overloads = declare_overloads(self, function, false);
+    if (overloads.count)
+        return overloads;
+    if (!state->refused)
+        gate_refuse(self, nearest_obstacle(self, function), function->name, location);
+    state->refused = true;
+    /* With the name declared all the same, one error is all that the use costs. */
+    return declare_overloads(self, function, true);
+}
+
+clang_decls names_find(void *context, const char *name, clang_location location)
+{
+    program *self = context;
+    const builtin *found = find(self, name);
+    if (!found)
+        return (clang_decls){0};
+    if (found->kind == BUILTIN_FUNCTION)
+        return use_function(self, found, location);
+    use_name(self, found, location);
+    return declare_name(self, found);
+}
+
+clang_decls names_find_overloads(void *context, const char *name)
+{
+    program *self = context;
+    const builtin *found = find(self, name);
+    const bool is_function = found && found->kind == BUILTIN_FUNCTION;
+    return is_function ? declare_overloads(self, found, false) : (clang_decls){0};
+}
+
+void names_function_used(void *context, const void *tag)
+{
+    program *self = context;
+    const builtin_overload *overload = tag;
+    const name_state *state = declare_state(self, overload->owner);
+    if (state->refused)
+        return;
+    gate_pass(self, &overload->gate, overload->owner->name, state->last_lookup);
+    for (size_t i = 0; i < overload->type_count; i++)
+        gate_pass_type(self, overload->types[i], state->last_lookup);
+}
+
+static bool is_3d_write(const char *access, const char *image)
+{
+    return strstr(access, "write_only") && strcmp(image, "image3d_t") == 0;
+}
+
+void names_word(void *context, const char *name, clang_location location, bool follows_word)
+{
+    program *self = context;
+    if (strcmp(name, "__DATE__") == 0 || starts_with(name, "__TIME"))
+        reply_set_volatile(self->out);
+    const builtin *found = find(self, name);
+    if (!found)
+        return;
+    /* Whether this half is more than a storage format is for Clang and names_finish to find. */
+    if (strcmp(name, "half") == 0) {
+        self->saw_half = true;
+        return;
+    }
+    use_name(self, found, location);
+    const char *before = follows_word && self->last_word ? self->last_word : "";
+    if (is_3d_write(before, name) || is_3d_write(name, before))
+        gate_pass(self, &builtin_3d_write_gate, "write_only image3d_t", location);
+    self->last_word = name;
+}
+
+static bool is_unsuffixed_real(const char *text, size_t length)
+{
+    const char last = text[length - 1];
+    if (!isdigit((unsigned char)last) && last != '.')
+        return false;
+    const bool is_hexadecimal = length > 2 && (text[1] | ' ') == 'x';
+    for (size_t i = 0; i < length; i++)
+        if (text[i] == '.' || (text[i] | ' ') == (is_hexadecimal ? 'p' : 'e'))
+            return true;
+    return false;
+}
+
+void names_number(void *context, const char *text, size_t length, clang_location location)
+{
+    program *self = context;
+    if ((text[length - 1] | ' ') == 'h')
+        self->saw_half = true;
+    if (self->saw_double_literal || !is_unsuffixed_real(text, length) ||
+        self->work->options.single_precision_constant)
+        return;
+    self->saw_double_literal = self->language >= 120
+                                   ? device_has(self->device, FP64)
+                                   : tracker_is_enabled(&self->pragmas, FP64, strlen(FP64));
+    if (self->saw_double_literal)
+        tracker_note_use(&self->pragmas, FP64, location);
+}
+
+static void note_half_value(void *context, clang_location location)
+{
+    program *self = context;
+    if (device_has(self->device, FP16))
+        tracker_note_use(&self->pragmas, FP16, location);
+    else if (!self->errors)
+        gate_refuse(self, &find(self, "half")->gate, "half", location);
+}
+
+static void refuse_lost_imaginary_part(void *context, const void *tag, clang_location location)
+{
+    program *self = context;
+    const builtin_overload *overload = tag;
+    if (self->saw_complex)
+        message_error(self, location,
+                      "'%s' takes a real value here, and would drop the imaginary part",
+                      overload->owner->name);
+}
+
+void names_finish(program *self)
+{
+    if (self->saw_half || self->saw_complex)
+        clang_visit(self->unit, &(clang_visitor){self, note_half_value, refuse_lost_imaginary_part});
+}

@@ -1,0 +1,72 @@
+/* The state that the files of the front end share. */
+#ifndef OCFE_FRONTEND_PROGRAM_H
+#define OCFE_FRONTEND_PROGRAM_H
+
+#include "builtins/arena.h"
+#include "builtins/catalogue.h"
+#include "cxx/clang.h"
+#include "frontend/frontend.h"
+#include "frontend/setup.h"
+#include "pragma/tracker.h"
+
+#define FP16 "cl_khr_fp16"
+#define FP64 "cl_khr_fp64"
+
+struct frontend {
+    catalogue *builtins;
+    setup *setups;
+};
+
+/* What one program has made of a built-in name. */
+typedef struct name_state {
+    clang_location last_lookup;
+    bool use_noted;
+    bool refused;
+    clang_type *type;
+    clang_decl *decl;
+    clang_decls overloads;
+    uint32_t overloads_epoch; /* they were chosen in this pragma epoch; 0: not yet */
+} name_state;
+
+struct program {
+    frontend *owner;
+    const job *work;
+    reply *out;
+    const ocfe_device *device;
+    uint32_t language;
+    const setup *flags;
+    clang_unit *unit;
+    arena memory;
+
+    struct known_path *paths;
+    buffer visits; /* file_visit */
+
+    tracker pragmas;
+    uint32_t epoch;         /* counts up from 1 as pragmas change what names mean */
+    const char *complained; /* the last pragma that strict mode asked for in this epoch */
+    const char *last_word;
+    bool saw_half;
+    bool saw_complex;
+    bool saw_double_literal;
+
+    name_state **names; /* by builtin index */
+    buffer types;       /* type_state, by builtin_type index */
+
+    size_t errors;
+    bool over_limit;
+    clang_location explained; /* where we last gave an error that Clang is about to repeat */
+    bool dropping_notes;
+};
+
+/* The lexer entered a file, came back to one, or met a directive. */
+typedef struct file_visit {
+    clang_location location;
+    enum { VISIT_ENTER, VISIT_RETURN, VISIT_DIRECTIVE } kind;
+} file_visit;
+
+static inline bool starts_with(const char *text, const char *prefix)
+{
+    return __builtin_strncmp(text, prefix, __builtin_strlen(prefix)) == 0;
+}
+
+#endif
