@@ -6,7 +6,9 @@
 #define obstack_chunk_alloc malloc
 #define obstack_chunk_free free
 
-enum { CHUNK_BYTES = 16000 };
+enum {
+    CHUNK_BYTES = 16000
+};
 
 void arena_init(arena *self)
 {

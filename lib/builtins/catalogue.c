@@ -7,10 +7,14 @@
 #include <string.h>
 #include <uthash.h>
 
-static const builtin_table *const tables[] = {
-    &builtin_types,           &builtin_constants,       &builtin_math_functions,
-    &builtin_memory_functions, &builtin_image_functions, &builtin_group_functions,
-    &builtin_vendor_functions, &builtin_ocfe_functions};
+static const builtin_table *const tables[] = {&builtin_types,
+                                              &builtin_constants,
+                                              &builtin_math_functions,
+                                              &builtin_memory_functions,
+                                              &builtin_image_functions,
+                                              &builtin_group_functions,
+                                              &builtin_vendor_functions,
+                                              &builtin_ocfe_functions};
 
 /* A row, with the choices that one of its names made. */
 typedef struct source {

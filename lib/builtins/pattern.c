@@ -3,7 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_MEMBERS = 11, LONGEST_TEXT = 511 };
+enum {
+    MOST_MEMBERS = 11,
+    LONGEST_TEXT = 511
+};
 
 typedef struct set {
     const char *members[MOST_MEMBERS + 1];

@@ -21,9 +21,9 @@ typedef enum builtin_kind {
     /* `definition` is "result(parameter, ...)". Each type is a name, or a pointer written
      * "[const] [volatile] space name*". The types bring their own gates. */
     BUILTIN_FUNCTION,
-    BUILTIN_MACRO,      /* `definition` is what follows the name in #define */
-    BUILTIN_ENUMERATOR, /* `definition` is "enumeration value" */
-    BUILTIN_CLANG,      /* a keyword or function that Clang implements: only the gate is ours */
+    BUILTIN_MACRO,        /* `definition` is what follows the name in #define */
+    BUILTIN_ENUMERATOR,   /* `definition` is "enumeration value" */
+    BUILTIN_CLANG,        /* a keyword or function that Clang implements: only the gate is ours */
     BUILTIN_KEYWORD_TYPE, /* the same for a type; `definition` is Clang's name, if it differs */
     BUILTIN_BASIC_TYPE,   /* a typedef of the type that Clang names `definition` */
     BUILTIN_SIZE_TYPE,    /* an integer as wide as a pointer; `definition` is "" or "unsigned " */

@@ -140,7 +140,6 @@ LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool export
     const CompilerInvocation &invocation = setup->invocation;
     unit->generator.reset();
     unit->ir = std::make_unique<llvm::LLVMContext>();
-    unit->ir->setDiscardValueNames(true);
 #if LLVM_VERSION_MAJOR < 16
     // Translator 15 needs typed pointers.
     unit->ir->setOpaquePointers(false);

@@ -5,7 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_PARTS = 16, LONGEST_TYPE_NAME = 64 };
+enum {
+    MOST_PARTS = 16,
+    LONGEST_TYPE_NAME = 64
+};
 
 typedef struct type_state {
     clang_type *type;
@@ -41,7 +44,8 @@ static clang_type *make_struct(program *self, const builtin *name)
         const builtin_member *member = &name->members[i];
         clang_type *type = make_type(self, member->type);
         fields[i] = (clang_field){
-            member->name, member->length ? clang_array_type(self->unit, type, member->length) : type};
+            member->name,
+            member->length ? clang_array_type(self->unit, type, member->length) : type};
     }
     return clang_struct_type(self->unit, name->name, fields, name->member_count);
 }
@@ -109,10 +113,11 @@ static clang_type *make_type(program *self, const builtin_type *type)
         declare_name(self, type->named);
         made = declare_state(self, type->named)->type;
     }
-    static const clang_space spaces[] = {
-        [BUILTIN_PRIVATE] = CLANG_SPACE_PRIVATE, [BUILTIN_GLOBAL] = CLANG_SPACE_GLOBAL,
-        [BUILTIN_LOCAL] = CLANG_SPACE_LOCAL,     [BUILTIN_CONSTANT] = CLANG_SPACE_CONSTANT,
-        [BUILTIN_GENERIC] = CLANG_SPACE_GENERIC};
+    static const clang_space spaces[] = {[BUILTIN_PRIVATE] = CLANG_SPACE_PRIVATE,
+                                         [BUILTIN_GLOBAL] = CLANG_SPACE_GLOBAL,
+                                         [BUILTIN_LOCAL] = CLANG_SPACE_LOCAL,
+                                         [BUILTIN_CONSTANT] = CLANG_SPACE_CONSTANT,
+                                         [BUILTIN_GENERIC] = CLANG_SPACE_GENERIC};
     if (type->space != BUILTIN_NO_POINTER)
         made = clang_pointer_type(self->unit, made, spaces[type->space], type->is_const,
                                   type->is_volatile);

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-enum { LONGEST_NAME = 128 };
+enum {
+    LONGEST_NAME = 128
+};
 
 /* Copies the first 'quoted' word of a message. */
 static bool quoted_name(const char *message, char name[LONGEST_NAME])
@@ -24,7 +26,8 @@ static bool is_about_half(const char *message)
 {
     const bool is_forbidden_type =
         (starts_with(message, "declaring ") || starts_with(message, "casting to type")) &&
-        strstr(message, " is not allowed") && (strstr(message, "half'") || strstr(message, "half["));
+        strstr(message, " is not allowed") &&
+        (strstr(message, "half'") || strstr(message, "half["));
     return is_forbidden_type || strstr(message, " requires " FP16);
 }
 

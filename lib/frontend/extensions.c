@@ -37,8 +37,8 @@ static void define_opt_in_macros(program *self)
     for (size_t i = 0; i < builtin_ocfe_functions.count; i++) {
         const builtin_row *row = &builtin_ocfe_functions.rows[i];
         if (row->kind == BUILTIN_MACRO && is_enabled(self, row->gate.pragma))
-            clang_define_macro(self->unit,
-                               catalogue_find(builtins, row->names, strlen(row->names))->definition);
+            clang_define_macro(
+                self->unit, catalogue_find(builtins, row->names, strlen(row->names))->definition);
     }
 }
 
@@ -112,7 +112,7 @@ static void write_marks(program *self)
         const ocfe_position position = message_position(self, visit->location);
         if (visit->kind == VISIT_ENTER)
             BUFFER_PUSH(&open_files, bool,
-                        position.file && is_first_visit(self, &seen, position.file));
+                        position.file &&is_first_visit(self, &seen, position.file));
         else if (visit->kind == VISIT_RETURN)
             buffer_truncate(&open_files, open_files.size - sizeof(bool));
         else

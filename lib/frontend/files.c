@@ -67,9 +67,10 @@ static clang_file as_text(program *self, const char *path, clang_file file)
 clang_file files_source(program *self)
 {
     const ocfe_request *request = &self->work->request;
-    return as_text(
-        self, request->source_name,
-        (clang_file){.text = request->source, .length = request->source_length, .device = IN_MEMORY});
+    return as_text(self, request->source_name,
+                   (clang_file){.text = request->source,
+                                .length = request->source_length,
+                                .device = IN_MEMORY});
 }
 
 /* `path` without empty and "." parts, and with ".." resolved, each part after a slash. */
@@ -103,7 +104,8 @@ static clang_file find_header(const program *self, const char *name)
         if (!starts_with(buffer_text(&candidate), buffer_text(&wanted)))
             continue;
         if (candidate.size == wanted.size)
-            file = (clang_file){CLANG_FILE_TEXT, 0, header->text, header->length, IN_MEMORY, i + 1, 0};
+            file =
+                (clang_file){CLANG_FILE_TEXT, 0, header->text, header->length, IN_MEMORY, i + 1, 0};
         else if (candidate.data[wanted.size] == '/')
             file.kind = CLANG_FILE_DIRECTORY;
     }
@@ -167,7 +169,8 @@ static clang_file read_from_disk(program *self, const char *path, const char *fu
         reply_add_absent_path(self->out, path);
         return absent(error);
     }
-    clang_file file = {.device = status.st_dev, .inode = status.st_ino, .modified = status.st_mtime};
+    clang_file file = {
+        .device = status.st_dev, .inode = status.st_ino, .modified = status.st_mtime};
     if (S_ISDIR(status.st_mode)) {
         file.kind = CLANG_FILE_DIRECTORY;
         return file;

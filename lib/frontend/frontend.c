@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETUPS_KEPT = 16 };
+enum {
+    SETUPS_KEPT = 16
+};
 
 frontend *frontend_create(void)
 {
@@ -138,6 +140,11 @@ void program_free(program *self)
     buffer_free(&self->types);
     arena_free(&self->memory);
     free(self);
+}
+
+bool program_has_errors(const program *self)
+{
+    return self->errors != 0;
 }
 
 static ocfe_status status_of(const program *self)

@@ -26,6 +26,8 @@ void program_free(program *self);
 ocfe_status program_parse(program *self);
 ocfe_status program_preprocess(program *self);
 
+bool program_has_errors(const program *self);
+
 /* Unoptimised IR for what the kernels reach or, with `exports`, for all that another object could
  * name. The module belongs to the program and replaces its last one; NULL after an error. */
 LLVMModuleRef program_emit(program *self, bool exports, bool line_table);

@@ -41,7 +41,8 @@ static const char *on_device(const program *self, span name)
 {
     size_t count = 0;
     const char *const *names = device_names(self->device, &count);
-    const char *const *found = bsearch(&name, (const void *)names, count, sizeof *names, compare_name);
+    const char *const *found =
+        bsearch(&name, (const void *)names, count, sizeof *names, compare_name);
     return found ? *found : NULL;
 }
 
@@ -164,7 +165,8 @@ static clang_location place_for_pragma(const program *self, clang_location use)
             &BUFFER_ITEMS(&self->pragmas.directives, tracked_directive)[count - 1];
         const ocfe_position directive = clang_position(self->unit, last->location);
         const ocfe_position declaration = clang_position(self->unit, start);
-        if (!last->enable && directive.file == declaration.file && directive.line > declaration.line)
+        if (!last->enable && directive.file == declaration.file &&
+            directive.line > declaration.line)
             return clang_locate(self->unit, start, clang_position(self->unit, use).line, 1);
     }
     return start;
@@ -184,7 +186,8 @@ void gate_ask_for_pragma(program *self, const char *extensions, clang_diagnostic
         if (tracker_is_enabled(&self->pragmas, name.start, name.length))
             continue;
         const size_t start = lines.size;
-        buffer_printf(&lines, "#pragma OPENCL EXTENSION %.*s : enable", (int)name.length, name.start);
+        buffer_printf(&lines, "#pragma OPENCL EXTENSION %.*s : enable", (int)name.length,
+                      name.start);
         buffer_printf(&message, "%s'%s'", separator, buffer_text(&lines) + start);
         buffer_append_text(&lines, "\n");
         separator = " and ";

@@ -16,7 +16,8 @@ const builtin_gate *gate_shut_for_type(const program *self, const builtin_type *
 /* Appends what the program lacks, such as "cl_khr_fp16". */
 void gate_describe(const program *self, const builtin_gate *gate, buffer *text);
 /* Reports that `name` is behind a gate that is shut, or that awaits its pragma. */
-void gate_refuse(program *self, const builtin_gate *gate, const char *name, clang_location location);
+void gate_refuse(program *self, const builtin_gate *gate, const char *name,
+                 clang_location location);
 
 /* Records a use for the extension report, and in strict mode demands the pragmas. */
 void gate_pass(program *self, const builtin_gate *gate, const char *name, clang_location location);

@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { MOST_FIXITS = 8, MOST_ERRORS = 50 };
+enum {
+    MOST_FIXITS = 8,
+    MOST_ERRORS = 50
+};
 
 static const char *const own_flags[] = {FLAG_MALFORMED, FLAG_UNSUPPORTED, FLAG_ENABLE_ALL,
                                         FLAG_BASIC_SUBSET, FLAG_UNNEEDED};
@@ -29,7 +32,8 @@ static void add_to_log(program *self, clang_diagnostic diagnostic)
     buffer_append_text(&message, diagnostic.message);
     if (diagnostic.flag)
         buffer_printf(&message, " [%s-W%s]",
-                      diagnostic.severity == OCFE_SEVERITY_ERROR ? "-Werror," : "", diagnostic.flag);
+                      diagnostic.severity == OCFE_SEVERITY_ERROR ? "-Werror," : "",
+                      diagnostic.flag);
     diagnostic.message = buffer_text(&message);
     const char *text = clang_render(self->unit, &diagnostic);
     for (const char *folder; (folder = strstr(text, HEADER_FOLDER "/"));) {
@@ -59,13 +63,13 @@ void message_add(program *self, const clang_diagnostic *diagnostic)
     buffer flag = {0};
     if (diagnostic->flag)
         buffer_printf(&flag, "-W%s", diagnostic->flag);
-    reply_add_diagnostic(self->out,
-                         &(ocfe_diagnostic){.severity = diagnostic->severity,
-                                            .position = message_position(self, diagnostic->location),
-                                            .message = diagnostic->message,
-                                            .flag = flag.data,
-                                            .fixits = fixits,
-                                            .fixit_count = fixit_count});
+    reply_add_diagnostic(
+        self->out, &(ocfe_diagnostic){.severity = diagnostic->severity,
+                                      .position = message_position(self, diagnostic->location),
+                                      .message = diagnostic->message,
+                                      .flag = flag.data,
+                                      .fixits = fixits,
+                                      .fixit_count = fixit_count});
     buffer_free(&flag);
     add_to_log(self, *diagnostic);
 }

@@ -216,5 +216,6 @@ static void refuse_lost_imaginary_part(void *context, const void *tag, clang_loc
 void names_finish(program *self)
 {
     if (self->saw_half || self->saw_complex)
-        clang_visit(self->unit, &(clang_visitor){self, note_half_value, refuse_lost_imaginary_part});
+        clang_visit(self->unit,
+                    &(clang_visitor){self, note_half_value, refuse_lost_imaginary_part});
 }

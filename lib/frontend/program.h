@@ -61,7 +61,11 @@ struct program {
 /* The lexer entered a file, came back to one, or met a directive. */
 typedef struct file_visit {
     clang_location location;
-    enum { VISIT_ENTER, VISIT_RETURN, VISIT_DIRECTIVE } kind;
+    enum {
+        VISIT_ENTER,
+        VISIT_RETURN,
+        VISIT_DIRECTIVE
+    } kind;
 } file_visit;
 
 static inline bool starts_with(const char *text, const char *prefix)

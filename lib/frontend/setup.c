@@ -42,7 +42,9 @@ static const struct {
     {offsetof(build_options, fast_relaxed_math), "-cl-fast-relaxed-math"},
 };
 
-enum { LINE_TABLE = 1U << COUNT_OF(switches) };
+enum {
+    LINE_TABLE = 1U << COUNT_OF(switches)
+};
 
 /* -O2 only keeps Clang from marking every function noinline: no pass runs. The others leave out
  * IR that the translator would drop. */
@@ -50,6 +52,7 @@ static const char *const fixed_flags[] = {"-x",
                                           "cl",
                                           "-O2",
                                           "-disable-lifetime-markers",
+                                          "-discard-value-names",
                                           "-relaxed-aliasing",
                                           "-no-enable-noundef-analysis",
                                           "-cl-kernel-arg-info",
@@ -81,8 +84,8 @@ static const char *const features_since_2_0[] = {"__opencl_c_atomic_",
                                                  "__opencl_c_work_group_collective_functions"};
 
 /* Clang's macros that speak of the device or the version, of which it knows too little. */
-static const char *const ours_to_define[] = {"cl_", "cles_", "__cl_clang", "__opencl_c_",
-                                             "__IMAGE_SUPPORT__", "__OPENCL_C_VERSION__"};
+static const char *const ours_to_define[] = {
+    "cl_", "cles_", "__cl_clang", "__opencl_c_", "__IMAGE_SUPPORT__", "__OPENCL_C_VERSION__"};
 
 static bool starts_with_any(const char *text, const char *const *prefixes, size_t count)
 {
@@ -140,7 +143,8 @@ static void define_number(setup *self, const char *name, uint32_t value)
 static void define_clang_macros(setup *self)
 {
     static const char directive[] = "#define ";
-    for (const char *line = clang_setup_predefines(self->clang); (line = strstr(line, directive));) {
+    for (const char *line = clang_setup_predefines(self->clang);
+         (line = strstr(line, directive));) {
         line += strlen(directive);
         if (!starts_with_any(line, ours_to_define, COUNT_OF(ours_to_define)))
             define(self, line, strcspn(line, "\n"));

@@ -2,7 +2,12 @@
 
 #include <string.h>
 
-enum { NAME, COLON, BEHAVIOUR, TOKEN_COUNT };
+enum {
+    NAME,
+    COLON,
+    BEHAVIOUR,
+    TOKEN_COUNT
+};
 
 static bool equal(const char *a, const char *b)
 {
@@ -48,7 +53,8 @@ void tracker_note_use(tracker *self, const char *name, clang_location location)
 
 static void set_state(tracker *self, const char *name, bool enable)
 {
-    tracked_extension *extension = enable ? find_or_add(self, name) : find(self, name, strlen(name));
+    tracked_extension *extension =
+        enable ? find_or_add(self, name) : find(self, name, strlen(name));
     if (!extension || extension->enabled == enable)
         return;
     extension->enabled = enable;

@@ -1,0 +1,84 @@
+#include "engine/stages.h"
+
+#include "backend/backend.h"
+#include "link/tools.h"
+
+#include <stdlib.h>
+
+engine *engine_create(bool owns_process)
+{
+    if (owns_process)
+        backend_own_process();
+    engine *self = calloc(1, sizeof *self);
+    if (self && !(self->front = frontend_create())) {
+        free(self);
+        return NULL;
+    }
+    return self;
+}
+
+void engine_tidy(engine *self)
+{
+    program_free(self->last);
+    self->last = NULL;
+    frontend_trim(self->front);
+}
+
+void engine_free(engine *self)
+{
+    if (!self)
+        return;
+    engine_tidy(self);
+    frontend_free(self->front);
+    free(self);
+}
+
+static ocfe_status compile(engine *self, const job *work, reply *out, buffer *spirv)
+{
+    self->last = program_create(self->front, work, out);
+    if (!self->last) {
+        reply_report(out, OCFE_SEVERITY_ERROR, "Clang could not be set up for this device");
+        return OCFE_ERROR_INTERNAL;
+    }
+    if (work->request.output == OCFE_OUTPUT_PREPROCESSED)
+        return program_preprocess(self->last);
+    const ocfe_status status = program_parse(self->last);
+    if (status != OCFE_OK || work->request.output == OCFE_OUTPUT_NONE)
+        return status;
+    return unit_translate(self->last, work, out, spirv);
+}
+
+static ocfe_status deliver(const job *work, const buffer *spirv, reply *out)
+{
+    buffer text = {0};
+    buffer error = {0};
+    const bool as_text = work->request.output == OCFE_OUTPUT_ASSEMBLY;
+    const bool is_sound =
+        (!work->request.validate || spirv_validate(spirv->data, spirv->size, &error)) &&
+        (!as_text || spirv_disassemble(spirv->data, spirv->size, &text, &error));
+    const buffer *output = as_text ? &text : spirv;
+    if (is_sound)
+        reply_set_output(out, output->data, output->size);
+    else
+        reply_report(out, OCFE_SEVERITY_ERROR, "the module is not valid SPIR-V: %s",
+                     buffer_text(&error));
+    buffer_free(&text);
+    buffer_free(&error);
+    if (is_sound)
+        return OCFE_OK;
+    return work->call == OCFE_CALL_LINK ? OCFE_ERROR_LINK : OCFE_ERROR_INTERNAL;
+}
+
+ocfe_status engine_run(engine *self, const job *work, reply *out)
+{
+    engine_tidy(self);
+    buffer spirv = {0};
+    ocfe_status status = work->call == OCFE_CALL_LINK ? link_job_run(work, out, &spirv)
+                                                      : compile(self, work, out, &spirv);
+    if (spirv.failed)
+        status = OCFE_ERROR_MEMORY;
+    if (status == OCFE_OK && spirv.size)
+        status = deliver(work, &spirv, out);
+    buffer_free(&spirv);
+    return status;
+}

@@ -1,0 +1,19 @@
+/* The steps of a job, which engine.c joins. */
+#ifndef OCFE_ENGINE_STAGES_H
+#define OCFE_ENGINE_STAGES_H
+
+#include "engine/engine.h"
+#include "frontend/frontend.h"
+
+struct engine {
+    frontend *front;
+    program *last; /* kept until engine_tidy */
+};
+
+/* unit.c: a parsed program to SPIR-V, with library calls left as imports. */
+ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv);
+
+/* link_job.c: ocfe_link. */
+ocfe_status link_job_run(const job *work, reply *out, buffer *spirv);
+
+#endif
