@@ -101,7 +101,8 @@ ocfe_status ocfe_module_reflect(const void *spirv, size_t bytes, ocfe_module **m
     buffer cause = {0};
     buffer_append_text(&cause, "not a usable SPIR-V module: ");
     reflector self = {.out = calloc(1, sizeof *self.out), .error = &cause};
-    const ocfe_status status = self.out ? reflect(&self, spirv, bytes) : OCFE_ERROR_MEMORY;
+    const ocfe_status status =
+        self.out && !cause.failed ? reflect(&self, spirv, bytes) : OCFE_ERROR_MEMORY;
     if (status == OCFE_OK) {
         *module = self.out;
         reflect_explain(error, "");
