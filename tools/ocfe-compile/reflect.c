@@ -1,7 +1,8 @@
+/* The JSON file: the module's kernels and constants, and the sources' extension reports. */
 #include "reflect.h"
 
 #include "files.h"
-#include "json.h"
+#include "reflect_module.h"
 #include "report.h"
 
 static void add_extensions(json_t *list, const ocfe_result *source)
@@ -17,13 +18,41 @@ static void add_extensions(json_t *list, const ocfe_result *source)
     }
 }
 
+static void add_directives(json_t *list, const ocfe_result *source)
+{
+    size_t count = 0;
+    const ocfe_directive *directives = ocfe_result_directives(source, &count);
+    for (size_t i = 0; i < count; i++) {
+        const ocfe_directive *directive = &directives[i];
+        json_array_append_new(list, json_pack("{s:o, s:b, s:b, s:o}", "name",
+                                              json_of_text(directive->name), "enable",
+                                              directive->enable, "applied", directive->applied,
+                                              "position", json_of_position(&directive->position)));
+    }
+}
+
+static json_t *make_report(const plan *work, const ocfe_module *module)
+{
+    json_t *extensions = json_array();
+    json_t *directives = json_array();
+    for (size_t i = 0; i < work->unit_count; i++) {
+        add_extensions(extensions, work->units[i].result);
+        add_directives(directives, work->units[i].result);
+    }
+    return json_pack("{s:o, s:o, s:o, s:o}", "kernels", json_of_kernels(module), "constants",
+                     json_of_constants(module), "extensions", extensions, "directives", directives);
+}
+
 bool reflect_write(const plan *work, const ocfe_result *product)
 {
-    (void)product;
-    json_t *extensions = json_array();
-    for (size_t i = 0; i < work->unit_count; i++)
-        add_extensions(extensions, work->units[i].result);
-    json_t *report = json_pack("{s:o}", "extensions", extensions);
+    size_t bytes = 0;
+    const void *spirv = ocfe_result_binary(product, &bytes);
+    ocfe_module *module = NULL;
+    ocfe_module_error error;
+    if (ocfe_module_reflect(spirv, bytes, &module, &error) != OCFE_OK)
+        return report_error(EXIT_FAULT, "cannot reflect the output: %s", error.message);
+    json_t *report = make_report(work, module);
+    ocfe_module_free(module);
     char *text = json_dumps(report, JSON_INDENT(2));
     buffer file = {.failed = !text};
     buffer_printf(&file, "%s\n", text ? text : "");
