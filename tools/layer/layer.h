@@ -1,0 +1,176 @@
+/* An OpenCL loader layer that compiles programs with ocfe and gives the driver SPIR-V. It uses
+ * ocfe's public API alone.
+ *
+ * The application's cl_program is a real program of the driver, which the layer calls the handle.
+ * It holds the source and the reference count, but is built only for devices that take no SPIR-V.
+ * Kernels come from a second, hidden program of the driver: the executable. Objects that the layer
+ * has no record of pass straight through. */
+#ifndef OCFE_LAYER_LAYER_H
+#define OCFE_LAYER_LAYER_H
+
+#include <CL/cl_icd.h>
+#include <ocfe/ocfe.h>
+#include <pthread.h>
+
+/* The next layer, or the driver. */
+extern cl_icd_dispatch driver;
+
+typedef struct blob {
+    unsigned char *data;
+    size_t size;
+} blob;
+
+/* A device that takes SPIR-V. It lives as long as the process. */
+typedef struct layer_device {
+    cl_device_id id;
+    char *name;
+    uint32_t version;         /* of OpenCL; 120 is 1.2 */
+    ocfe_device *description; /* NULL if ocfe could not describe it */
+    ocfe_device_error error;  /* why not */
+    struct layer_device *next;
+} layer_device;
+
+/* A program's state for one device. */
+typedef struct layer_part {
+    cl_device_id id;
+    const layer_device *device; /* NULL: the device takes no SPIR-V, and the handle serves it */
+    bool is_selected;           /* by the build under way */
+    cl_build_status status;
+    cl_program_binary_type type;
+    char *options;        /* as the application gave them */
+    char *driver_options; /* those of them that the driver needs too */
+    char *log;
+    ocfe_module *module;
+    blob driver_binary; /* of the executable; fetched when first needed */
+} layer_part;
+
+typedef enum layer_origin {
+    ORIGIN_SOURCE,
+    ORIGIN_IL,
+    ORIGIN_BINARY,
+    ORIGIN_LINK
+} layer_origin;
+
+typedef struct layer_program {
+    cl_program handle;
+    cl_context context;
+    layer_origin origin;
+    _Atomic size_t references; /* the application's, and one for each kernel */
+    _Atomic size_t kernels;
+
+    pthread_mutex_t lock; /* guards the rest */
+    ocfe_module *il;      /* of ORIGIN_IL, with its constants set */
+    cl_program executable;
+    cl_uint part_count;
+    layer_part parts[];
+} layer_program;
+
+typedef void(CL_CALLBACK *layer_notify)(cl_program program, void *user);
+
+/* layer.c */
+
+/* Answer a clGet*Info call. */
+typedef struct layer_query {
+    size_t size;
+    void *value;
+    size_t *size_needed;
+} layer_query;
+
+cl_int answer(layer_query query, const void *data, size_t size);
+cl_int answer_text(layer_query query, const char *text);
+#define ANSWER(query, type, value) answer((query), (type[1]){(value)}, sizeof(type))
+
+/* Stores `status` in an errcode_ret, and gives NULL. */
+void *refuse(cl_int *error, cl_int status);
+
+/* registry.c: the records of programs and kernels, by their handles. */
+
+typedef enum layer_registry {
+    REGISTRY_PROGRAMS,
+    REGISTRY_KERNELS,
+    REGISTRY_COUNT
+} layer_registry;
+
+bool registry_add(layer_registry table, const void *handle, void *record);
+void *registry_find(layer_registry table, const void *handle);
+void registry_remove(layer_registry table, const void *handle);
+
+/* compiler.c */
+
+/* Runs ocfe for one device, with the options of `part` unless the request has some. The log, the
+ * status and any module go to `part`. */
+cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request);
+
+/* devices.c */
+
+/* Sets `*device` to NULL for a device that takes no SPIR-V. */
+cl_int device_find(cl_device_id id, const layer_device **device);
+cl_program device_load_spirv(const layer_device *device, cl_context context,
+                             const ocfe_module *module, cl_int *error);
+void install_devices(cl_icd_dispatch *api);
+
+/* options.c */
+
+#define UNIFORM_OPTION "-cl-uniform-work-group-size"
+
+bool options_have(const char *options, const char *prefix);
+bool options_have_vendors(const char *options);
+/* Both are for the caller to free, and NULL if memory ran out. */
+char *options_for_ocfe(const char *options);
+char *options_for_driver(const char *options, layer_origin origin, const layer_device *device);
+
+/* program.c */
+
+/* A record with no handle yet, for the devices given or else all of the context. Gives NULL, with
+ * CL_SUCCESS, if none of them takes SPIR-V. */
+layer_program *program_create(cl_context context, cl_uint count, const cl_device_id *devices,
+                              layer_origin origin, cl_int *error);
+/* Gives the record its handle; NULL makes a blank one. Frees both on failure. */
+cl_program program_publish(layer_program *self, cl_program handle, cl_int *error);
+void program_free(layer_program *self);
+/* NULL for a program that is the driver's alone. */
+layer_program *program_find(cl_program handle);
+layer_part *program_part(layer_program *self, cl_device_id device);
+cl_int program_retain(layer_program *self);
+cl_int program_release(layer_program *self);
+void part_clear(layer_part *part);
+void part_add_log(layer_part *part, const char *text);
+void install_programs(cl_icd_dispatch *api);
+
+/* build.c */
+
+/* Forgets the last build of a part, and notes the options of the next. */
+cl_int part_begin(layer_part *part, layer_origin origin, const char *options);
+void install_builds(cl_icd_dispatch *api);
+
+/* link.c */
+
+void install_links(cl_icd_dispatch *api);
+
+/* executable.c */
+
+/* Replaces the executable by one for every device that has been built for. */
+cl_int executable_update(layer_program *self, ocfe_call call);
+/* The driver's compiled object for a module, or NULL. */
+cl_program executable_compile(const layer_part *part, cl_context context, const ocfe_module *module,
+                              const char *options, cl_int *status);
+/* Has the driver judge the vendor options of an object or library, which it does not see yet. */
+cl_int executable_check_options(layer_part *part, cl_context context, ocfe_call call);
+/* The binary of the driver's `program` for one device, for the caller to free. */
+cl_int executable_binary(cl_program program, cl_device_id device, blob *binary);
+
+/* binary.c */
+
+/* The binary that the application gets for a part; `out` may be NULL. Gives its size. */
+size_t binary_write(const layer_part *part, unsigned char *out);
+void install_binaries(cl_icd_dispatch *api);
+
+/* queries.c */
+
+void install_queries(cl_icd_dispatch *api);
+
+/* kernel.c */
+
+void install_kernels(cl_icd_dispatch *api);
+
+#endif
