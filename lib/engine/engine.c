@@ -78,6 +78,8 @@ ocfe_status engine_run(engine *self, const job *work, reply *out)
     if (spirv.failed)
         status = OCFE_ERROR_MEMORY;
     if (status == OCFE_OK && spirv.size)
+        status = limits_check(work, out, &spirv);
+    if (status == OCFE_OK && spirv.size)
         status = deliver(work, &spirv, out);
     buffer_free(&spirv);
     return status;

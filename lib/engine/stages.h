@@ -15,5 +15,10 @@ ocfe_status unit_translate(program *source, const job *work, reply *out, buffer 
 
 /* link_job.c: ocfe_link. */
 ocfe_status link_job_run(const job *work, reply *out, buffer *spirv);
+/* Each line as a diagnostic with no position. */
+void report_lines(reply *out, ocfe_severity severity, const buffer *lines);
+
+/* limits.c: warns of kernels that ask for more than the device has. */
+ocfe_status limits_check(const job *work, reply *out, const buffer *spirv);
 
 #endif
