@@ -38,6 +38,7 @@ ocfe_stage(frontend ocfe_llvm)
 ocfe_stage(link)
 ocfe_stage(backend ocfe_llvm)
 ocfe_stage(library)
+include(library/embed.cmake)
 ocfe_stage(engine ocfe_llvm)
 ocfe_stage(server ocfe_identity)
 set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_backend

@@ -11,12 +11,12 @@
 #define BALLOT .gate = {"cl_khr_subgroup_ballot"}
 #define ARITHMETIC .gate = {"cl_khr_subgroup_non_uniform_arithmetic"}
 #define CLUSTERED .gate = {"cl_khr_subgroup_clustered_reduce"}
-#define ROTATE .gate = {"cl_khr_subgroup_rotate"}
+#define ROTATE .gate = {"cl_khr_subgroup_rotate"}, .native_when = "SPV_KHR_subgroup_rotate"
 #define FOLDS "{reduce,scan_inclusive,scan_exclusive}_"
 #define CLOCK(scope)                                                                               \
-    {"clock_read_" scope, "ulong()",                                                               \
+    {"clock_read_" scope, "ulong()", .native_when = NEVER,                                         \
      .gate = {"cl_khr_kernel_clock+__opencl_c_kernel_clock_scope_" scope}},                        \
-    {"clock_read_hilo_" scope, "uint2()",                                                          \
+    {"clock_read_hilo_" scope, "uint2()", .native_when = NEVER,                                    \
      .gate = {"cl_khr_kernel_clock+__opencl_c_kernel_clock_scope_" scope}}
 
 static const builtin_row rows[] = {
@@ -34,9 +34,10 @@ static const builtin_row rows[] = {
     {"work_group_broadcast", "$W($W, size_t, size_t)", COLLECTIVE},
     {"work_group_broadcast", "$W($W, size_t, size_t, size_t)", COLLECTIVE},
     {"work_group_" FOLDS "{add,min,max}", "$W($W)", COLLECTIVE},
-    {"work_group_" FOLDS "mul", "$W($W)", UNIFORM},
-    {"work_group_" FOLDS "{and,or,xor}", "$J($J)", UNIFORM},
-    {"work_group_" FOLDS "logical_{and,or,xor}", "int(int)", UNIFORM},
+    {"work_group_" FOLDS "mul", "$W($W)", UNIFORM,
+     .native_when = "SPV_KHR_uniform_group_instructions"},
+    {"work_group_" FOLDS "{and,or,xor}", "$J($J)", UNIFORM, .native_when = NEVER},
+    {"work_group_" FOLDS "logical_{and,or,xor}", "int(int)", UNIFORM, .native_when = NEVER},
 
     {"get_{,max_}sub_group_size get_num_sub_groups get_sub_group{,_local}_id", "uint()", SUB_GROUP},
     {"get_enqueued_num_sub_groups", "uint()", .gate = {ANY_SUB_GROUPS, 200}},

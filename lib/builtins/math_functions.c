@@ -3,10 +3,11 @@
 
 /* clang-format off */
 #define CONST .effects = BUILTIN_CONST
-#define BIT_OPS CONST, .gate = {"cl_khr_extended_bit_ops"}
+#define BIT_OPS CONST, .gate = {"cl_khr_extended_bit_ops"},                                \
+                .native_when = "SPV_KHR_bit_instructions"
 #define DOT CONST, .gate = {"__opencl_c_integer_dot_product_input_4x8bit+"                         \
-                            "cl_khr_integer_dot_product"}
-#define PACKED_DOT CONST, .gate = {"cl_khr_integer_dot_product"}
+                            "cl_khr_integer_dot_product"}, .native_when = NEVER
+#define PACKED_DOT CONST, .gate = {"cl_khr_integer_dot_product"}, .native_when = NEVER
 
 static const builtin_row rows[] = {
     {"convert_$I$N{,_sat}$D", "$I$N($T$N)", CONST},

@@ -10,23 +10,27 @@
 #define DEFAULT_SCOPE "__opencl_c_atomic_scope_device"
 
 /* A C11 atomic function in its three forms. `needs` is empty or ends with a +. */
-#define ATOMIC(name, start, orders, needs)                                                         \
-    {name, start ")", .gate = {needs DEFAULT_ORDER, 200}},                                         \
-    {name "_explicit", start orders ")", .gate = {needs DEFAULT_SCOPE, 200}},                      \
-    {name "_explicit", start orders ", memory_scope)", .gate = {needs, 200}}
+#define ATOMIC_WHEN(native, name, start, orders, needs)                                            \
+    {name, start ")", .gate = {needs DEFAULT_ORDER, 200}, .native_when = native},                  \
+    {name "_explicit", start orders ")", .gate = {needs DEFAULT_SCOPE, 200},                       \
+     .native_when = native},                                                                       \
+    {name "_explicit", start orders ", memory_scope)", .gate = {needs, 200}, .native_when = native}
+#define ATOMIC(...) ATOMIC_WHEN(NULL, __VA_ARGS__)
 #define ORDER ", memory_order"
 /* Calls through a generic pointer need the operation in either address space. */
-#define FLOAT_ATOMIC(name, start, feature)                                                         \
-    ATOMIC(name, start("~$X"), ORDER, "cl_ext_float_atomics+__opencl_c_ext_$q_$X_" feature "+"),   \
-    ATOMIC(name, start("generic"), ORDER, "cl_ext_float_atomics+__opencl_c_ext_$q_global_"         \
-           feature "|__opencl_c_ext_$q_local_" feature "+")
-#define FETCH(space) "$Q(volatile " space " atomic_$Q*, $Q"
-#define ACCESSES(type, needs)                                                                      \
-    ATOMIC("atomic_load", type "(volatile $B atomic_" type "*", ORDER, needs),                     \
-    ATOMIC("atomic_store", "void(volatile $B atomic_" type "*, " type, ORDER, needs),              \
-    ATOMIC("atomic_exchange", type "(volatile $B atomic_" type "*, " type, ORDER, needs)
+#define FLOAT_ATOMIC(native, name, type, tag, feature)                                             \
+    ATOMIC_WHEN(native, name, type "(volatile ~$X atomic_" type "*, " type, ORDER,                 \
+                "cl_ext_float_atomics+__opencl_c_ext_" tag "_$X_" feature "+"),                    \
+    ATOMIC_WHEN(native, name, type "(volatile generic atomic_" type "*, " type, ORDER,             \
+                "cl_ext_float_atomics+__opencl_c_ext_" tag "_global_" feature                      \
+                "|__opencl_c_ext_" tag "_local_" feature "+")
+#define NATIVE_ADD "SPV_EXT_shader_atomic_float_add"
+#define ACCESSES(native, type, needs)                                                              \
+    ATOMIC_WHEN(native, "atomic_load", type "(volatile $B atomic_" type "*", ORDER, needs),        \
+    ATOMIC_WHEN(native, "atomic_store", "void(volatile $B atomic_" type "*, " type, ORDER, needs), \
+    ATOMIC_WHEN(native, "atomic_exchange", type "(volatile $B atomic_" type "*, " type, ORDER, needs)
 #define C11_ATOMICS(type)                                                                          \
-    {"atomic_init", "void(volatile $B atomic_" type "*, " type ")"}, ACCESSES(type, ""),           \
+    {"atomic_init", "void(volatile $B atomic_" type "*, " type ")"}, ACCESSES(NULL, type, ""),     \
     ATOMIC("atomic_compare_exchange_{strong,weak}",                                                \
            "bool(volatile $B atomic_" type "*, $A " type "*, " type, ORDER ORDER, "")
 
@@ -48,12 +52,13 @@ static const builtin_row rows[] = {
     {"wait_group_events", "void(int, {~private,generic} event_t*)"},
     {"prefetch", "void(const global $T$N*, size_t)"},
     {"async_work_group_copy_2D2D", "event_t($X void*, size_t, const $x void*, size_t, size_t, "
-     "size_t, size_t, size_t, size_t, event_t)", .gate = {"cl_khr_extended_async_copies"}},
+     "size_t, size_t, size_t, size_t, event_t)", .gate = {"cl_khr_extended_async_copies"},
+     .native_when = NEVER},
     {"async_work_group_copy_3D3D", "event_t($X void*, size_t, const $x void*, size_t, size_t, "
      "size_t, size_t, size_t, size_t, size_t, size_t, size_t, event_t)",
-     .gate = {"cl_khr_extended_async_copies"}},
+     .gate = {"cl_khr_extended_async_copies"}, .native_when = NEVER},
     {"async_work_group_copy_fence", "void(cl_mem_fence_flags)",
-     .gate = {"cl_khr_async_work_group_copy_fence"}},
+     .gate = {"cl_khr_async_work_group_copy_fence"}, .native_when = NEVER},
 
     {"{,read_,write_}mem_fence", "void(cl_mem_fence_flags)"},
     {"atomic_work_item_fence", "void(cl_mem_fence_flags, memory_order, memory_scope)"},
@@ -72,10 +77,13 @@ static const builtin_row rows[] = {
     ATOMIC("atomic_fetch_{add,sub,or,xor,and,min,max}", "$J(volatile $B atomic_$J*, $J", ORDER, ""),
     ATOMIC("atomic_flag_test_and_set", "bool(volatile $B atomic_flag*", ORDER, ""),
     ATOMIC("atomic_flag_clear", "void(volatile $B atomic_flag*", ORDER, ""),
-    ACCESSES("half", "__opencl_c_ext_fp16_global_atomic_load_store|"
-                     "__opencl_c_ext_fp16_local_atomic_load_store+"),
-    FLOAT_ATOMIC("atomic_fetch_{add,sub}", FETCH, "atomic_add"),
-    FLOAT_ATOMIC("atomic_fetch_{min,max}", FETCH, "atomic_min_max"),
+    ACCESSES(NEVER, "half", "__opencl_c_ext_fp16_global_atomic_load_store|"
+                            "__opencl_c_ext_fp16_local_atomic_load_store+"),
+    /* Translator 15 aborts on a half sum, and Intel's CPU runtime lacks the native min and max. */
+    FLOAT_ATOMIC(NEVER, "atomic_fetch_{add,sub}", "half", "fp16", "atomic_add"),
+    FLOAT_ATOMIC(NATIVE_ADD, "atomic_fetch_{add,sub}", "float", "fp32", "atomic_add"),
+    FLOAT_ATOMIC(NATIVE_ADD, "atomic_fetch_{add,sub}", "double", "fp64", "atomic_add"),
+    FLOAT_ATOMIC(NEVER, "atomic_fetch_{min,max}", "$Q", "$q", "atomic_min_max"),
 
     {"{read,write}_pipe {,work_group_}{reserve,commit}_{read,write}_pipe "
      "get_pipe_{num,max}_packets", "", BUILTIN_CLANG, PIPES},

@@ -31,9 +31,9 @@ static const ocfe_device_info minimal_devices[] = {
 
 /* Only those that some built-in cannot do without, so that modules load on most drivers. */
 static const char *const generic_spirv_extensions[] = {
-    "SPV_EXT_shader_atomic_float16_add",
+
     "SPV_EXT_shader_atomic_float_add",
-    "SPV_EXT_shader_atomic_float_min_max",
+
     "SPV_INTEL_media_block_io",
     "SPV_INTEL_subgroups",
     "SPV_KHR_shader_clock",

@@ -29,6 +29,7 @@ void engine_free(engine *self)
     if (!self)
         return;
     engine_tidy(self);
+    library_forget(self);
     frontend_free(self->front);
     free(self);
 }
@@ -42,10 +43,15 @@ static ocfe_status compile(engine *self, const job *work, reply *out, buffer *sp
     }
     if (work->request.output == OCFE_OUTPUT_PREPROCESSED)
         return program_preprocess(self->last);
-    const ocfe_status status = program_parse(self->last);
+    ocfe_status status = program_parse(self->last);
     if (status != OCFE_OK || work->request.output == OCFE_OUTPUT_NONE)
         return status;
-    return unit_translate(self->last, work, out, spirv);
+    buffer imports = {0};
+    status = unit_translate(self->last, work, out, spirv, &imports);
+    if (status == OCFE_OK && imports.size)
+        status = library_link(self, work, &imports, out, spirv);
+    buffer_free(&imports);
+    return status;
 }
 
 static ocfe_status deliver(const job *work, const buffer *spirv, reply *out)

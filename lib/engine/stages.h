@@ -5,13 +5,24 @@
 #include "engine/engine.h"
 #include "frontend/frontend.h"
 
+typedef struct library_object library_object;
+
 struct engine {
     frontend *front;
     program *last; /* kept until engine_tidy */
+    library_object *library;
+    uint64_t library_links;
 };
 
-/* unit.c: a parsed program to SPIR-V, with library calls left as imports. */
-ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv);
+/* unit.c: a parsed program to SPIR-V, with library calls left as imports. Their symbols are
+ * added to `imports`, each with its NUL. */
+ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv,
+                           buffer *imports);
+
+/* library_link.c: replaces `spirv` with a module that defines those imports. */
+ocfe_status library_link(engine *self, const job *work, const buffer *imports, reply *out,
+                         buffer *spirv);
+void library_forget(engine *self);
 
 /* link_job.c: ocfe_link. */
 ocfe_status link_job_run(const job *work, reply *out, buffer *spirv);

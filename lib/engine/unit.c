@@ -1,13 +1,14 @@
 #include "engine/stages.h"
 
 #include "backend/backend.h"
-#include "builtins/rows.h"
+#include "library/library.h"
 
 #include <string.h>
 
 typedef struct attempt {
     program *source;
     bool reports;
+    buffer *imports;
 } attempt;
 
 static bool is_builtin(void *context, const char *symbol)
@@ -18,8 +19,11 @@ static bool is_builtin(void *context, const char *symbol)
 
 static bool in_library(void *context, const char *symbol)
 {
-    (void)context;
-    return strncmp(symbol, LIBRARY_PREFIX, strlen(LIBRARY_PREFIX)) == 0;
+    const attempt *self = context;
+    if (!library_defines(symbol))
+        return false;
+    buffer_append(self->imports, symbol, strlen(symbol) + 1);
+    return true;
 }
 
 static void refuse(void *context, const ocfe_position *position, const char *message)
@@ -30,7 +34,7 @@ static void refuse(void *context, const ocfe_position *position, const char *mes
 }
 
 static ocfe_status try_once(program *source, const job *work, bool line_table, buffer *spirv,
-                            buffer *error)
+                            buffer *imports, buffer *error)
 {
     const bool is_object = work->call == OCFE_CALL_COMPILE;
     LLVMModuleRef module = program_emit(source, is_object, line_table);
@@ -40,22 +44,23 @@ static ocfe_status try_once(program *source, const job *work, bool line_table, b
                                    .options = &work->options,
                                    .max_spirv_version = work->request.max_spirv_version,
                                    .is_object = is_object,
-                                   .context = &(attempt){source, line_table},
+                                   .context = &(attempt){source, line_table, imports},
                                    .is_builtin = is_builtin,
                                    .in_library = in_library,
                                    .refuse = refuse};
     return backend_run(module, &target, spirv, error);
 }
 
-ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv)
+ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv,
+                           buffer *imports)
 {
     buffer error = {0};
-    ocfe_status status = try_once(source, work, work->options.debug, spirv, &error);
+    ocfe_status status = try_once(source, work, work->options.debug, spirv, imports, &error);
     /* A line table slows every build, so only one that was refused pays for it. */
     if (status == OCFE_ERROR_SOURCE && !program_has_errors(source)) {
         buffer_free(&error);
         buffer_free(spirv);
-        status = try_once(source, work, true, spirv, &error);
+        status = try_once(source, work, true, spirv, imports, &error);
     }
     if (error.size)
         reply_report(out, OCFE_SEVERITY_ERROR, "%s", buffer_text(&error));

@@ -1,0 +1,18 @@
+/* The split barrier and the fence between asynchronous copies, as whole barriers. */
+#if ARITY == 1
+void FUNCTION(cl_mem_fence_flags flags)
+{
+#if NAMED(fence)
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#elif NAMED(wait)
+    barrier(flags);
+#endif
+}
+#else
+void FUNCTION(cl_mem_fence_flags flags, memory_scope scope)
+{
+#if NAMED(wait)
+    work_group_barrier(flags, scope);
+#endif
+}
+#endif

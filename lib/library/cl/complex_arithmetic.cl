@@ -1,0 +1,74 @@
+/* The products and quotients that Clang leaves to a run-time library, by C's Annex G. */
+#if IS(ARG1, half) && NAMED(div)
+typedef float real; /* so that squares cannot overflow */
+#else
+typedef ARG1 real;
+#endif
+typedef real __attribute__((ext_vector_type(2))) pair;
+
+/* The direction of a number that has an infinite part. */
+HELPER real unit_if_infinite(real x)
+{
+    return copysign((real)(isinf(x) ? 1 : 0), x);
+}
+
+HELPER real zero_if_nan(real x)
+{
+    return isnan(x) ? copysign((real)0, x) : x;
+}
+
+HELPER pair product(real a, real b, real c, real d)
+{
+#pragma OPENCL FP_CONTRACT OFF
+    return (pair)(a * c - b * d, a * d + b * c);
+}
+
+#if NAMED(mul)
+/* Clang calls only when the plain formula gave two NaNs, so this is kept out of line. */
+static __attribute__((noinline)) pair recover_product(real a, real b, real c, real d)
+{
+    const bool left = isinf(a) | isinf(b);
+    const bool right = isinf(c) | isinf(d);
+    if (!(left | right | isinf(a * c) | isinf(b * d) | isinf(a * d) | isinf(b * c)))
+        return product(a, b, c, d);
+    return (real)INFINITY * product(left ? unit_if_infinite(a) : zero_if_nan(a),
+                                    left ? unit_if_infinite(b) : zero_if_nan(b),
+                                    right ? unit_if_infinite(c) : zero_if_nan(c),
+                                    right ? unit_if_infinite(d) : zero_if_nan(d));
+}
+
+HELPER pair compute(real a, real b, real c, real d)
+{
+    return FINITE_MATH ? product(a, b, c, d) : recover_product(a, b, c, d);
+}
+#else
+HELPER pair compute(real a, real b, real c, real d)
+{
+    /* Scaling the divisor by a power of two keeps its squares in range, and is exact. */
+    const real larger = fmax(fabs(c), fabs(d));
+    const int scale = isfinite(larger) && larger != 0 ? -ilogb(larger) : 0;
+    c = ldexp(c, scale);
+    d = ldexp(d, scale);
+    const real norm = c * c + d * d;
+    const pair plain = product(a, b, c, -d);
+    const pair quotient = (pair)(ldexp(plain.x / norm, scale), ldexp(plain.y / norm, scale));
+    if (FINITE_MATH || !isnan(quotient.x) || !isnan(quotient.y))
+        return quotient;
+    if (norm == 0)
+        return copysign((real)INFINITY, c) * (pair)(a, b);
+    if ((isinf(a) | isinf(b)) && isfinite(c) && isfinite(d))
+        return (real)INFINITY * product(unit_if_infinite(a), unit_if_infinite(b), c, -d);
+    if (isinf(larger) && isfinite(a) && isfinite(b))
+        return (real)0 * product(a, b, unit_if_infinite(c), -unit_if_infinite(d));
+    return quotient;
+}
+#endif
+
+RESULT FUNCTION(ARG1 a, ARG1 b, ARG1 c, ARG1 d)
+{
+    const pair parts = compute(a, b, c, d);
+    RESULT z;
+    __real__ z = parts.x;
+    __imag__ z = parts.y;
+    return z;
+}

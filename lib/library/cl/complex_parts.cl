@@ -1,0 +1,20 @@
+/* Reading complex numbers. */
+#define COMPLEX_BASE ARG1_BASE
+#include "complex.cl"
+
+RESULT FUNCTION(complex z)
+{
+    const real re = __real__ z;
+    const real im = __imag__ z;
+#if NAMED(creal)
+    return re;
+#elif NAMED(cimag)
+    return im;
+#elif NAMED(conj)
+    return make_complex(re, -im);
+#elif NAMED(cabs)
+    return hypot(re, im);
+#elif NAMED(carg)
+    return atan2(im, re);
+#endif
+}
