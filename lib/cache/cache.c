@@ -25,11 +25,25 @@ static bool is_absent(const char *path)
     return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
+static bool is_directory(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+static bool holds_for_all(bool (*test)(const char *path), const buffer *paths)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(paths, const char *); i++) {
+        if (!test(BUFFER_ITEMS(paths, const char *)[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool is_fresh(const ocfe_result *result)
 {
-    bool fresh = true;
-    for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->absent_paths, const char *); i++)
-        fresh = is_absent(BUFFER_ITEMS(&result->absent_paths, const char *)[i]);
+    bool fresh = holds_for_all(is_absent, &result->absent_paths) &&
+                 holds_for_all(is_directory, &result->directories);
     buffer scratch = {0};
     for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->files, const char *); i++)
         fresh = is_unchanged(BUFFER_ITEMS(&result->files, const char *)[i],

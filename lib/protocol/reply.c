@@ -93,6 +93,11 @@ void reply_add_absent_path(reply *self, const char *path)
     wire_put_text(start_record(self, RECORD_ABSENT_PATH), path);
 }
 
+void reply_add_directory(reply *self, const char *path)
+{
+    wire_put_text(start_record(self, RECORD_DIRECTORY), path);
+}
+
 void reply_set_volatile(reply *self)
 {
     start_record(self, RECORD_VOLATILE);

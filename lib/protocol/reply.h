@@ -13,6 +13,7 @@ typedef enum reply_record {
     RECORD_DIAGNOSTIC,
     RECORD_FILE,
     RECORD_ABSENT_PATH,
+    RECORD_DIRECTORY,
     RECORD_VOLATILE,
     RECORD_DIRECTIVE,
     RECORD_EXTENSION,
@@ -47,6 +48,7 @@ __attribute__((format(printf, 3, 4))) void reply_report(reply *self, ocfe_severi
  * reply holds for as long as these do. */
 void reply_add_file(reply *self, const char *path, const void *data, size_t bytes);
 void reply_add_absent_path(reply *self, const char *path);
+void reply_add_directory(reply *self, const char *path);
 /* The reply depends on something else too, such as the time, and must not be reused. */
 void reply_set_volatile(reply *self);
 

@@ -11,8 +11,9 @@
 #define BUFFERS_OF(result)                                                                         \
     {                                                                                              \
         &(result)->message, &(result)->diagnostics, &(result)->notes, &(result)->fixits,           \
-            &(result)->files, &(result)->contents, &(result)->absent_paths, &(result)->directives, \
-            &(result)->extensions, &(result)->flips, &(result)->marks                              \
+            &(result)->files, &(result)->contents, &(result)->absent_paths,                        \
+            &(result)->directories, &(result)->directives, &(result)->extensions,                  \
+            &(result)->flips, &(result)->marks                                                     \
     }
 
 static void get_fixit(wire_reader *reader, ocfe_result *self)
@@ -99,6 +100,9 @@ static void get_record(wire_reader *reader, ocfe_result *self)
         break;
     case RECORD_ABSENT_PATH:
         BUFFER_PUSH(&self->absent_paths, const char *, wire_get_text(reader));
+        break;
+    case RECORD_DIRECTORY:
+        BUFFER_PUSH(&self->directories, const char *, wire_get_text(reader));
         break;
     case RECORD_VOLATILE:
         self->is_volatile = true;

@@ -40,6 +40,7 @@ struct ocfe_result {
     buffer files;        /* const char * */
     buffer contents;     /* file_content, one for each file */
     buffer absent_paths; /* const char * */
+    buffer directories;  /* const char * */
     buffer directives;   /* ocfe_directive */
     buffer extensions;   /* ocfe_extension_use */
     buffer flips;        /* flip_list, one for each extension */

@@ -5,11 +5,10 @@
 
 #include <string.h>
 
-/* In make these would start a recipe, an assignment or another rule, and no escape for them works
- * in both make and ninja. */
+/* In make these would start a recipe or another rule, and no escape for them is reliable. */
 static bool is_expressible(const char *name)
 {
-    return !strpbrk(name, "\n\r\t;=|") && *name && name[strlen(name) - 1] != '\\';
+    return !strpbrk(name, "\n\r\t;|") && *name && name[strlen(name) - 1] != '\\';
 }
 
 static bool append_name(buffer *rules, const char *before, const char *name, const char *after)
@@ -19,7 +18,7 @@ static bool append_name(buffer *rules, const char *before, const char *name, con
     buffer_append_text(rules, before);
     size_t backslashes = 0;
     for (const char *at = name; *at; at++) {
-        if (strchr(" #:", *at)) {
+        if (strchr(" #:=", *at)) {
             buffer_append(rules, at - backslashes, backslashes);
             buffer_append_text(rules, "\\");
         } else if (*at == '$') {
