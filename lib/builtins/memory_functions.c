@@ -3,7 +3,7 @@
 
 /* clang-format off */
 #define READS .effects = BUILTIN_READS
-#define GENERIC .gate = {"__opencl_c_generic_address_space", 200}
+#define GENERIC .gate = {GENERIC_SPACE, 200}
 #define PIPES .gate = {"__opencl_c_pipes", 200}
 #define ENQUEUE .gate = {"__opencl_c_device_enqueue", 200}
 #define DEFAULT_ORDER "__opencl_c_atomic_order_seq_cst+__opencl_c_atomic_scope_device"

@@ -70,6 +70,7 @@ extern const builtin_table builtin_types, builtin_constants, builtin_math_functi
 extern const builtin_gate builtin_3d_write_gate;
 
 #define ANY_SUB_GROUPS "cl_khr_subgroups|" SUB_GROUPS
+#define GENERIC_SPACE "__opencl_c_generic_address_space"
 #define IMAGES "__opencl_c_images"
 #define INT64_ATOMICS "cl_khr_int64_base_atomics+cl_khr_int64_extended_atomics"
 

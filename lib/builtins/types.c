@@ -4,7 +4,7 @@
 /* clang-format off */
 #define ENQUEUE {"__opencl_c_device_enqueue", 200}
 #define PIPES {"__opencl_c_pipes", 200}
-#define GENERIC {"__opencl_c_generic_address_space", 200}
+#define GENERIC {GENERIC_SPACE, 200}
 #define MSAA {"cl_khr_gl_msaa_sharing", .pragma = "cl_khr_gl_msaa_sharing"}
 #define WIDE_ATOMIC {INT64_ATOMICS, 200, INT64_ATOMICS}
 

@@ -56,10 +56,6 @@ llvm::DenseSet<const Decl *> find_reachable(const clang_unit &unit, bool exports
             if (variable ? !variable->isLocalVarDeclOrParm() || variable->hasExternalStorage()
                          : isa<FunctionDecl>(named))
                 reach(named);
-        } else if (const auto *statement = dyn_cast<DeclStmt>(&node)) {
-            for (const Decl *local : statement->decls())
-                if (const auto *cleanup = local->getAttr<CleanupAttr>())
-                    reach(cleanup->getFunctionDecl());
         }
     };
     for (const Decl *decl : unit.top_level)

@@ -122,7 +122,7 @@ static bool points_to_half(const builtin_type *type)
 /* The gate that a type has beside that of its name; or NULL. */
 static const builtin_gate *qualifier_gate(const builtin_type *type)
 {
-    static const builtin_gate generic = {"__opencl_c_generic_address_space", 200, NULL, 0, false};
+    static const builtin_gate generic = {GENERIC_SPACE, 200, NULL, 0, false};
     if (type->space == BUILTIN_GENERIC)
         return &generic;
     if (strcmp(type->spelling, "write_only image3d_t") == 0)

@@ -79,18 +79,12 @@ static void use_name(program *self, const builtin *name, clang_location location
     }
 }
 
-/* The obstacle that is nearest to being overcome: a missing pragma, or else the first. */
-static const builtin_gate *nearest_obstacle(program *self, const builtin *function)
+/* Rows list half first and ocfe's own overloads last; neither is the likely reason for a call. */
+static const builtin_gate *likely_obstacle(program *self, const builtin *function)
 {
     for (size_t i = 0; i < function->overload_count; i++) {
         const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
-        if (obstacle && gate_is_open(self, obstacle))
-            return obstacle;
-    }
-    /* Rows list half first, but it is not for want of half that a program has no overload. */
-    for (size_t i = 0; i < function->overload_count; i++) {
-        const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
-        if (obstacle && (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0))
+        if (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0)
             return obstacle;
     }
     return declare_obstacle(self, &function->overloads[0]);
@@ -104,7 +98,7 @@ static clang_decls use_function(program *self, const builtin *function, clang_lo
     if (overloads.count)
         return overloads;
     if (!state->refused)
-        gate_refuse(self, nearest_obstacle(self, function), function->name, location);
+        gate_refuse(self, likely_obstacle(self, function), function->name, location);
     state->refused = true;
     /* With the name declared all the same, one error is all that the use costs. */
     return declare_overloads(self, function, true);
