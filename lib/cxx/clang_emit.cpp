@@ -37,7 +37,7 @@ bool is_root(const Decl &decl, bool exports)
     if (exports)
         return true;
     return variable ? variable->getType().getAddressSpace() == LangAS::opencl_global
-                    : decl.hasAttr<OpenCLKernelAttr>();
+                    : decl.hasAttr<portable::KernelAttr>();
 }
 
 // The first declarations of the roots and of everything that they name.
@@ -81,7 +81,7 @@ void give_inline_a_body(clang_unit &unit, FunctionDecl &function)
         decl->setInlineSpecified(false);
         decl->setImplicitlyInline(false);
     }
-    if (!function.hasAttr<OpenCLKernelAttr>())
+    if (!function.hasAttr<portable::KernelAttr>())
         unit.inline_only.insert(&function);
 }
 
@@ -165,6 +165,7 @@ LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool export
     llvm::Module *module = generator.GetModule();
     if (!module)
         return nullptr;
+    fold_kernel_stubs(*module);
     for (const Decl *decl : unit->inline_only)
         if (llvm::Function *function =
                 module->getFunction(generator.GetMangledName(cast<FunctionDecl>(decl))))

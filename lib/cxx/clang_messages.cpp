@@ -56,8 +56,7 @@ struct Forwarder final : DiagnosticConsumer {
 
 void start_diagnostics(clang_unit &unit, const clang_input &input)
 {
-    unit.diagnostic_options = new DiagnosticOptions();
-    DiagnosticOptions &options = *unit.diagnostic_options;
+    DiagnosticOptions &options = *unit.diagnostic_options.options;
     options.Warnings.assign(input.warnings, input.warnings + input.warning_count);
     options.IgnoreWarnings = input.no_warnings;
     options.ShowColors = input.colour;
@@ -65,10 +64,11 @@ void start_diagnostics(clang_unit &unit, const clang_input &input)
     options.MacroBacktraceLimit = LONGEST_BACKTRACE;
     options.setShowOverloads(Ovl_Best);
     unit.stream.enable_colors(input.colour);
-    unit.diagnostics =
-        std::make_unique<DiagnosticsEngine>(new DiagnosticIDs(), &options, new Forwarder(unit));
+    unit.diagnostics = std::make_unique<DiagnosticsEngine>(
+        new DiagnosticIDs(), unit.diagnostic_options.lend(), new Forwarder(unit));
     unit.diagnostics->setSuppressSystemWarnings(true);
-    unit.printer = std::make_unique<TextDiagnostic>(unit.stream, unit.language, &options);
+    unit.printer = std::make_unique<TextDiagnostic>(unit.stream, unit.language,
+                                                    unit.diagnostic_options.lend());
 }
 
 const char *clang_render(clang_unit *unit, const clang_diagnostic *diagnostic)

@@ -4,7 +4,6 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Serialization/PCHContainerOperations.h>
 
 using namespace clang;
 
@@ -107,11 +106,11 @@ void start_preprocessor(clang_unit &unit)
 {
     CompilerInvocation &invocation = unit.setup.invocation;
     unit.headers =
-        std::make_unique<HeaderSearch>(invocation.getHeaderSearchOptsPtr(), *unit.sources,
+        std::make_unique<HeaderSearch>(portable::header_options(invocation), *unit.sources,
                                        *unit.diagnostics, unit.language, unit.setup.target.get());
-    unit.preprocessor =
-        std::make_unique<Preprocessor>(invocation.getPreprocessorOptsPtr(), *unit.diagnostics,
-                                       unit.language, *unit.sources, *unit.headers, unit.modules);
+    unit.preprocessor = std::make_unique<Preprocessor>(portable::preprocessor_options(invocation),
+                                                       *unit.diagnostics, unit.language,
+                                                       *unit.sources, *unit.headers, unit.modules);
     unit.preprocessor->Initialize(*unit.setup.target);
 }
 
@@ -119,8 +118,7 @@ void start_preprocessor(clang_unit &unit)
 void learn_predefined_names(clang_setup &setup)
 {
     clang_unit scratch(setup, {}, {});
-    InitializePreprocessor(*scratch.preprocessor, setup.invocation.getPreprocessorOpts(),
-                           RawPCHContainerReader(), setup.invocation.getFrontendOpts());
+    portable::predefine(*scratch.preprocessor, setup.invocation);
     setup.predefines = scratch.preprocessor->getPredefines();
     scratch.preprocessor->getBuiltinInfo().initializeBuiltins(setup.functions, scratch.language);
 }
@@ -129,16 +127,15 @@ void learn_predefined_names(clang_setup &setup)
 
 clang_setup *clang_setup_create(const char *const *flags, size_t count)
 {
-    DiagnosticsEngine quiet(new DiagnosticIDs(), new DiagnosticOptions(),
-                            new IgnoringDiagConsumer());
+    const portable::OwnedDiagnosticOptions defaults;
+    DiagnosticsEngine quiet(new DiagnosticIDs(), defaults.lend(), new IgnoringDiagConsumer());
     auto setup = std::make_unique<clang_setup>();
     CompilerInvocation &invocation = setup->invocation;
     if (!CompilerInvocation::CreateFromArgs(invocation, {flags, count}, quiet))
         return nullptr;
-    setup->target = TargetInfo::CreateTargetInfo(quiet, invocation.TargetOpts);
+    setup->target = portable::create_target(quiet, invocation);
     if (!setup->target)
         return nullptr;
-    setup->target->adjust(quiet, *invocation.getLangOpts());
     learn_predefined_names(*setup);
     return setup.release();
 }
@@ -155,7 +152,7 @@ const char *clang_setup_predefines(const clang_setup *setup)
 
 clang_unit::clang_unit(clang_setup &shared, const clang_input &input, const clang_events &callbacks)
     : setup(shared), events(callbacks), bytes_left(input.max_expanded_bytes),
-      language(*shared.invocation.getLangOpts()), file_system(make_file_system(events))
+      language(portable::language(shared.invocation)), file_system(make_file_system(events))
 {
     start_diagnostics(*this, input);
     files = std::make_unique<FileManager>(FileSystemOptions(), file_system);
@@ -165,7 +162,7 @@ clang_unit::clang_unit(clang_setup &shared, const clang_input &input, const clan
 
 void clang_unit::apply_warning_options() const
 {
-    ProcessWarningOptions(*diagnostics, *diagnostic_options);
+    portable::apply_warning_options(*diagnostics, *file_system);
 }
 
 void clang_unit::spend(const Token &token)

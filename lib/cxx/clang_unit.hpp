@@ -3,6 +3,7 @@
 #define OCFE_CXX_CLANG_UNIT_HPP
 
 #include "cxx/clang.h"
+#include "cxx/clang_versions.hpp"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
@@ -41,7 +42,7 @@ struct clang_unit {
     std::string text;
     llvm::raw_string_ostream stream{text};
 
-    llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> diagnostic_options;
+    portable::OwnedDiagnosticOptions diagnostic_options;
     std::unique_ptr<clang::DiagnosticsEngine> diagnostics;
     std::unique_ptr<clang::TextDiagnostic> printer;
     llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system;
@@ -77,6 +78,7 @@ struct clang_unit {
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const clang_events &events);
 void start_diagnostics(clang_unit &unit, const clang_input &input);
+void fold_kernel_stubs(llvm::Module &module);
 
 inline clang_location to_c(clang::SourceLocation location)
 {

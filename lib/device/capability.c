@@ -5,8 +5,9 @@
 
 #define IMAGES "__opencl_c_images"
 
-/* Newer than some SPIR-V headers. */
+/* Newer than some SPIR-V headers, or renamed in others. */
 enum {
+    CAPABILITY_LONG_COMPOSITES_INTEL = 6089,
     CAPABILITY_BFLOAT16_CONVERSION_INTEL = 6115
 };
 
@@ -75,7 +76,7 @@ static const struct {
     {SpvCapabilitySubgroupImageMediaBlockIOINTEL, "SPV_INTEL_media_block_io", NULL},
     {SpvCapabilitySplitBarrierINTEL, "SPV_INTEL_split_barrier", NULL},
     {SpvCapabilityOptNoneINTEL, "SPV_INTEL_optnone", NULL},
-    {SpvCapabilityLongConstantCompositeINTEL, "SPV_INTEL_long_constant_composite", NULL},
+    {CAPABILITY_LONG_COMPOSITES_INTEL, "SPV_INTEL_long_constant_composite", NULL},
     {CAPABILITY_BFLOAT16_CONVERSION_INTEL, "SPV_INTEL_bfloat16_conversion", NULL},
 };
 
