@@ -28,6 +28,7 @@ include(cmake/library.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(cmake/install.cmake)
 if(OCFE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(test)

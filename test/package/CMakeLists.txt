@@ -1,0 +1,9 @@
+set(environment CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
+    OCFE_LLVM_VERSION=${OCFE_LLVM_MAJOR} OCFE_LLVM_CONFIG=${llvm_config})
+foreach(check abi tree worker deb fetch)
+    add_test(NAME package_${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${check}
+        ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(package_${check} PROPERTIES
+        SKIP_RETURN_CODE 77 LABELS nosan ENVIRONMENT "${environment}")
+endforeach()
+set_tests_properties(package_deb package_fetch PROPERTIES LABELS "nosan;slow")

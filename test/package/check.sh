@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# Uses ocfe as a package, outside the checkout.
+#
+#   check.sh abi|tree|worker|deb|fetch SOURCE_DIR BUILD_DIR
+set -euo pipefail
+check=$1 top=$2 build=$3
+consumer=$top/test/package/consumer
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() { echo "$*" >&2; exit 1; }
+none() { ! grep "${@:2}" || fail "$1"; }
+skip() { echo "skipped: $*"; exit 77; }
+
+# Sets `prefix` and `libdir`.
+install_and_move() {
+    cmake --install "$build" --prefix "$scratch/first" >/dev/null
+    prefix="$scratch/moved tree"
+    mv first "$prefix"
+    libdir=$(dirname "$(find "$prefix" -name libocfe.a)")
+}
+
+# compiles_kernel PREFIX
+compiles_kernel() {
+    "$1/bin/ocfe-compile" --validate "$top/docs/examples/blur.cl" -o worker.spv
+    "$1/bin/ocfe-compile" --in-process "$top/docs/examples/blur.cl" -o in-process.spv
+    cmp worker.spv in-process.spv
+    none "installed files name the build folder" -rlF "$build/" "$1"
+}
+
+check_abi() {
+    install_and_move
+    ldd "$libdir/libocfe.so" >libraries
+    none "libocfe needs more than C" -iE 'llvm|clang|spirv|c\+\+' libraries
+    objdump -p "$libdir/libocfe.so" | grep 'SONAME *libocfe\.so\.[0-9]*$'
+
+    grep -rhoP '^OCFE_API[^(]*\K\bocfe_\w+' "$prefix/include" | sort >declared
+    [[ -s declared ]]
+    nm -D --defined-only "$libdir/libocfe.so" | awk '$2 != "A" { print $3 }' | sort >exported
+    sed 's/$/@@OCFE_0/' declared | sort | diff - exported
+    nm -g --defined-only "$libdir/libocfe.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
+
+    local strict=(-pedantic-errors -Wall -Wextra -Werror -fsyntax-only -I "$prefix/include")
+    "$CC" -std=c99 "${strict[@]}" "$consumer/main.c"
+    "$CXX" -std=c++11 "${strict[@]}" -x c++ "$consumer/main.c"
+}
+
+check_tree() {
+    install_and_move
+    compiles_kernel "$prefix"
+
+    cmake -S "$consumer" -B found -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build found
+    found/with-shared
+    found/with-static "$libdir/ocfe"
+    cp found/with-static "$prefix/bin"
+    "$prefix/bin/with-static"
+
+    PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs ocfe |
+        xargs "$CC" "$consumer/main.c" -o with-pkg-config
+    LD_LIBRARY_PATH=$libdir ./with-pkg-config
+
+    # The manual page has every flag that --help has.
+    "$prefix/bin/ocfe-compile" --help | grep -oE -- '--[a-z][a-z-]+' | sort -u >flags
+    sed 's/\\-/-/g' "$prefix/share/man/man1/ocfe-compile.1" | grep -oE -- '--[a-z][a-z-]+' >manual
+    none "the manual page lacks these flags" -vxFf manual flags
+}
+
+check_worker() {
+    install_and_move
+    local worker=$libdir/ocfe/ocfe-worker
+    names_the_worker() {
+        local status=0
+        "$prefix/bin/ocfe-compile" "$top/docs/examples/blur.cl" -o out.spv 2>message || status=$?
+        cat message
+        [[ $status == 3 && ! -e out.spv ]] || fail "the exit status is $status"
+        grep -q "$prefix/.*ocfe/ocfe-worker" message || fail "the message lacks the worker's path"
+    }
+    rm "$worker"
+    names_the_worker
+    printf '#!/bin/sh\nyes "another version" | head -c 4096 >&0\n' >"$worker"
+    chmod +x "$worker"
+    names_the_worker
+}
+
+check_deb() {
+    command -v dpkg-shlibdeps >/dev/null || skip "dpkg-shlibdeps is not installed"
+    cpack --config "$build/CPackConfig.cmake" -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
+    dpkg-deb --field ocfe_*.deb Depends | tee depends
+    for package in libllvm libclang-cpp libllvmspirvlib libc6; do grep -q "$package" depends; done
+    dpkg-deb --extract ocfe_*.deb root
+    compiles_kernel root/usr
+}
+
+check_fetch() {
+    git init -q -b main origin
+    cp -r "$top"/{CMakeLists.txt,LICENSE,cmake,docs,include,lib,tools} origin
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@localhost commit -q -m ocfe
+    cmake -S "$consumer" -B fetched -G Ninja -DOCFE_URL="file://$scratch/origin" \
+        -DOCFE_LLVM_VERSION="$OCFE_LLVM_VERSION" -DOCFE_LLVM_CONFIG="$OCFE_LLVM_CONFIG"
+    cmake --build fetched --parallel "$(nproc)" --target with-shared with-static
+    fetched/with-shared
+    fetched/with-static fetched/_deps/ocfe-build/lib/ocfe
+}
+
+"check_$check"
