@@ -42,7 +42,7 @@ typedef struct ocfe_config {
     uint32_t max_workers;         /* further builds wait their turn; 0: two for each processor */
     uint32_t idle_ms;             /* a worker that is idle for this long ends; 0: 10 seconds */
 
-    uint32_t timeout_ms;       /* for one build; 0: 60 seconds */
+    uint32_t timeout_ms;       /* for one build; 0: 30 seconds */
     uint64_t max_source_bytes; /* for the source and for each header; 0: 64 MiB */
     uint64_t max_memory_bytes; /* resident in one worker; 0: 2 GiB */
 

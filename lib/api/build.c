@@ -1,9 +1,9 @@
 /* The path of every build: check the request, encode it, ask the cache, ask an engine. */
 #include "api/compiler.h"
 #include "api/request.h"
+#include "guest/guest.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -81,16 +81,14 @@ static ocfe_result *answer(ocfe_compiler *self, ocfe_call call, const ocfe_reque
     return result;
 }
 
-/* A pthread_cancel() in the middle would strand a worker, or the lock. */
 static ocfe_status run(ocfe_compiler *self, ocfe_call call, const ocfe_request *request,
                        ocfe_result **result)
 {
     if (!result)
         return OCFE_ERROR_ARGUMENT;
-    int cancel_state = 0;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    const int deferred = guest_defer_cancel();
     *result = answer(self, call, request);
-    pthread_setcancelstate(cancel_state, NULL);
+    guest_allow_cancel(deferred);
     return ocfe_result_status(*result);
 }
 

@@ -13,7 +13,7 @@
 enum {
     WORKERS_PER_PROCESSOR = 2,
     DEFAULT_IDLE_MS = 10000,
-    DEFAULT_TIMEOUT_MS = 60000,
+    DEFAULT_TIMEOUT_MS = 30000,
     LARGEST_SOURCE_BYTES = 1 << 30, /* Clang counts source positions in 31 bits */
     DEFAULT_DISK_CACHE_BYTES = 256 << 20
 };

@@ -38,6 +38,18 @@ void guest_wait(pthread_cond_t *condition, uint64_t deadline_ms)
     pthread_cond_clockwait(condition, &lock, CLOCK_MONOTONIC, &deadline);
 }
 
+int guest_defer_cancel(void)
+{
+    int previous = 0;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &previous);
+    return previous;
+}
+
+void guest_allow_cancel(int deferred)
+{
+    pthread_setcancelstate(deferred, NULL);
+}
+
 uint64_t guest_now_ms(void)
 {
     struct timespec now;

@@ -15,6 +15,10 @@ void guest_unlock(void);
 /* Gives up the lock until `condition` is signalled or guest_now_ms() reaches `deadline_ms`. */
 void guest_wait(pthread_cond_t *condition, uint64_t deadline_ms);
 
+/* Between these, pthread_cancel() waits: in the middle it would strand a worker, or the lock. */
+int guest_defer_cancel(void);
+void guest_allow_cancel(int deferred);
+
 uint64_t guest_now_ms(void);
 
 /* Starts a thread that takes none of the host's signals. Returns 0 or an errno value. */

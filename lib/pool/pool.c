@@ -180,11 +180,13 @@ void pool_warm_up(const pool *self)
     buffer error = {0};
     size_t count = 0;
     member *added = NULL;
+    const int deferred = guest_defer_cancel();
     guest_lock();
     find_idle(self, &count);
     if (count == 0 && add_member(self, &added, &error) == OCFE_OK)
         return_member(added);
     guest_unlock();
+    guest_allow_cancel(deferred);
     buffer_free(&error);
 }
 
@@ -223,6 +225,7 @@ static member *find_not_busy(const pool *self)
 
 void pool_drain(const pool *self)
 {
+    const int deferred = guest_defer_cancel();
     guest_lock();
     for (;;) {
         member *left = find_not_busy(self);
@@ -235,6 +238,7 @@ void pool_drain(const pool *self)
     }
     join_finished_janitor();
     guest_unlock();
+    guest_allow_cancel(deferred);
 }
 
 /* The workers and the janitor belong to the parent. */

@@ -30,6 +30,9 @@ static ocfe_status check_limits(conversation *self)
     if (now_ms - self->start_ms > self->config->timeout_ms) {
         buffer_printf(self->trip->error, "the build passed the time limit of %g seconds",
                       self->config->timeout_ms / 1000.0);
+        if (!self->partner->has_greeted)
+            buffer_printf(self->trip->error, ", waiting for '%s' to start",
+                          self->partner->child.path.data);
         return OCFE_ERROR_LIMIT;
     }
     if (now_ms - self->last_check_ms < CHECK_INTERVAL_MS)

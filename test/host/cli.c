@@ -73,6 +73,7 @@ static void failures_have_their_status_and_leave_no_output(void **state)
     expect_error(2, "ocfe-compile k.cl -o nowhere/k.spv", "cannot write");
     expect_error(2, "ocfe-compile -c k.cl bad.cl -o both.spv", "only one input");
     expect_error(2, "ocfe-compile k.cl other/k.cl", "both be written");
+    expect_error(2, "ocfe-compile k.cl --reflect=k.spv", "both be written");
     expect_error(3, "ocfe-compile k.cl --max-source=10", "size limit");
     expect_error(3, "ocfe-compile --max-source=1M /dev/zero", "size limit");
     expect_error(3, "ocfe-compile k.cl --worker-dir=nowhere", "nowhere/ocfe-worker");

@@ -80,6 +80,27 @@ static void forks_while_building(void)
     ocfe_compiler_free(inherited);
 }
 
+static void *build_when_cancelled(void *unused)
+{
+    pthread_cancel(pthread_self());
+    ocfe_compiler *compiler = compiler_with(WITH_MOCK);
+    ocfe_compiler_warm_up(compiler);
+    expect_with(compiler, "sleep 20", OCFE_OK, NULL);
+    ocfe_compiler_free(compiler);
+    should_stop = true;
+    pthread_testcancel();
+    return unused;
+}
+
+static void cancels_its_threads(void)
+{
+    pthread_t thread;
+    void *outcome = NULL;
+    pthread_create(&thread, NULL, build_when_cancelled, NULL);
+    pthread_join(thread, &outcome);
+    assert_true(outcome == PTHREAD_CANCELED && should_stop);
+}
+
 static void changes_directory(void)
 {
     static const char source[] = "#include \"here.h\"\n";
@@ -219,6 +240,7 @@ static void workers_end_with_their_host(void **state)
 HOST_THAT(ignores_sigchld)
 HOST_THAT(reaps_all_children_under_a_hail_of_signals)
 HOST_THAT(forks_while_building)
+HOST_THAT(cancels_its_threads)
 HOST_THAT(changes_directory)
 HOST_THAT(has_closed_its_streams)
 HOST_THAT(has_a_small_stack)
@@ -232,6 +254,7 @@ int main(void)
         SCRATCH_TEST(host_that_ignores_sigchld),
         SCRATCH_TEST(host_that_reaps_all_children_under_a_hail_of_signals),
         SCRATCH_TEST(host_that_forks_while_building),
+        SCRATCH_TEST(host_that_cancels_its_threads),
         SCRATCH_TEST(host_that_changes_directory),
         SCRATCH_TEST(host_that_has_closed_its_streams),
         SCRATCH_TEST(host_that_has_a_small_stack),

@@ -39,7 +39,7 @@ static const char *const SECTIONS[] = {
     "  --color=auto|always|never\n"
     "  --cache-dir=DIR          reuse results (default: $OCFE_CACHE_DIR, else no cache)\n"
     "  --cache-size=SIZE        bound the cache (default 256M)\n"
-    "  --timeout=SECONDS        limit the time for each file (default 60)\n"
+    "  --timeout=SECONDS        limit the time for each file (default 30)\n"
     "  --max-source=SIZE        limit each source and header (default 64M)\n"
     "  --max-memory=SIZE        limit the memory of each compiler process (default 2G)\n"
     "  --no-filesystem          let the source read no other file\n"

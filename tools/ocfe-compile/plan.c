@@ -113,12 +113,21 @@ static int compare_paths(const void *first, const void *second)
     return strcmp(buffer_text(first), buffer_text(second));
 }
 
+static bool is_side_output(const command *given, const char *path)
+{
+    const bool is_named = (given->reflect_path && strcmp(path, given->reflect_path) == 0) ||
+                          (given->dependency_path && strcmp(path, given->dependency_path) == 0);
+    return is_named && strcmp(path, "/dev/null") != 0;
+}
+
 /* Names that were not given come from those of sources, which never end in .spv. */
 static bool check_output_paths(const plan *self, buffer *paths, size_t count)
 {
     qsort(paths, count, sizeof *paths, compare_paths);
     for (size_t i = 0; i < count; i++) {
         const char *path = buffer_text(&paths[i]);
+        if (is_side_output(self->given, path))
+            return report_error(EXIT_USAGE, "two outputs would both be written to '%s'", path);
         if (!is_standard_stream(path)) {
             if (i > 0 && compare_paths(&paths[i - 1], &paths[i]) == 0)
                 return report_error(EXIT_USAGE, "two inputs would both be written to '%s'", path);
