@@ -47,7 +47,7 @@ function(ocfe_link_static_llvm target)
     # so those that are needed anyway come first.
     set(patterns LLVMSupport LLVMCore LLVMAnalysis LLVMTransformUtils clangBasic clangLex clangAST
         clangSema clangParse clangCodeGen clangFrontend clangSerialization clangAnalysis clangEdit
-        clangDriver clangASTMatchers clangAPINotes clangSupport LLVMScalarOpts LLVMPasses LLVM* Polly*)
+        clangDriver clangASTMatchers clangAPINotes clangSupport LLVMScalarOpts LLVMPasses LLVM*)
     set(archives "")
     foreach(pattern IN LISTS patterns)
         file(GLOB matches ${llvm_libdir}/lib${pattern}.a)
@@ -60,6 +60,8 @@ function(ocfe_link_static_llvm target)
     target_link_options(${target} PRIVATE -no-pie -fuse-ld=bfd
         LINKER:--gc-sections,--as-needed,-soname,${soname}
         "LINKER:--version-script=${stem}.map" "LINKER:@${stem}.arguments")
+    # Clang's optimiser, which never runs here, names Polly, whose archive is not always installed.
+    target_link_options(${target} PRIVATE LINKER:--defsym=_Z18getPollyPluginInfov=0)
     target_link_libraries(${target} PRIVATE
         -Wl,--start-group ${archives} -Wl,--end-group ${zlib} ${zstd} ${terminfo})
 endfunction()
