@@ -26,7 +26,8 @@ compiles_kernel() {
     "$1/bin/ocfe-compile" --validate "$top/docs/examples/blur.cl" -o worker.spv
     "$1/bin/ocfe-compile" --in-process "$top/docs/examples/blur.cl" -o in-process.spv
     cmp worker.spv in-process.spv
-    none "installed files name the build folder" -rlF "$build/" "$1"
+    find "$1" -type f -exec objdump -p {} + 2>/dev/null | grep RUNPATH >search-paths || true
+    none "installed files name the build folder" -rIF "$build/" "$1" search-paths
 }
 
 check_abi() {
