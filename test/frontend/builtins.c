@@ -158,9 +158,11 @@ static void functions_with_named_address_spaces(void **state)
     check_functions("-w -cl-std=CL1.2", true);
 }
 
+/* Clang 21 leaves "INT" out of names such as CLK_UNORM_INT10X6_EXT. */
 static bool is_number(const char *name)
 {
-    static const char *const others[] = {"_OPENCL", "NULL", "CLK_NULL", "CLK_AVC", "NAN"};
+    static const char *const others[] = {"_OPENCL", "NULL",     "CLK_NULL",   "CLK_AVC",
+                                         "NAN",     "CLINKAGE", "CLK_UNORM_1"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (strncmp(name, others[i], strlen(others[i])) == 0)
             return false;
