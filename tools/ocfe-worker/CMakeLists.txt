@@ -1,11 +1,9 @@
-if(NOT TARGET ocfe-engine)
-    return()
-endif()
 add_executable(ocfe-worker main.c)
 set_target_properties(ocfe-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${OCFE_PRIVATE_DIR})
 
-# mimalloc replaces malloc by coming first, though nothing names it. Sanitizers bring their own.
+# mimalloc replaces malloc by coming first. Sanitizers bring their own.
 if(NOT OCFE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+    target_sources(ocfe-worker PRIVATE heap.c)
     find_library(OCFE_MIMALLOC mimalloc REQUIRED)
     target_link_libraries(ocfe-worker PRIVATE
         -Wl,--push-state,--no-as-needed ${OCFE_MIMALLOC} -Wl,--pop-state)

@@ -1,0 +1,27 @@
+/* Gives mimalloc a first stretch of heap in transparent huge pages, which spares a build most of
+ * its page faults and TLB misses. mimalloc's own option for this would also take from the system's
+ * reserve of huge pages, which belongs to others. If any step fails, the heap is an ordinary one.
+ */
+#include <mimalloc.h>
+#include <stdint.h>
+#include <sys/mman.h>
+
+enum {
+    HEAP_BYTES = 128 << 20,
+    ALIGNMENT = 64 << 20 /* the largest that any version of mimalloc wants of a segment */
+};
+
+__attribute__((constructor)) static void offer_huge_pages(void)
+{
+    char *mapped = mmap(NULL, HEAP_BYTES + ALIGNMENT, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapped == MAP_FAILED)
+        return;
+    char *heap = mapped + -(uintptr_t)mapped % ALIGNMENT;
+    const bool is_committed = true;
+    const bool is_pinned = false;
+    const bool is_zero = true;
+    if (madvise(heap, HEAP_BYTES, MADV_HUGEPAGE) != 0 ||
+        !mi_manage_os_memory(heap, HEAP_BYTES, is_committed, is_pinned, is_zero, -1))
+        munmap(mapped, HEAP_BYTES + ALIGNMENT);
+}
