@@ -46,6 +46,7 @@ static void check_declaration(const ocfe_device *device, const uint32_t *instruc
     if (spirv_is(instruction, SpvOpCapability))
         lacking = device_lacks_capability(device, instruction[1]);
     else if (spirv_is(instruction, SpvOpExtension) &&
+             strcmp(spirv_string(instruction, 1), LINK_ONCE_EXTENSION) != 0 &&
              !device_has_spirv_extension(device, spirv_string(instruction, 1)))
         lacking = spirv_string(instruction, 1);
     if (lacking)

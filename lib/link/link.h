@@ -6,6 +6,9 @@
 
 #include <ocfe/ocfe.h>
 
+/* A matter for the linker alone, so a device need not have it. */
+#define LINK_ONCE_EXTENSION "SPV_KHR_linkonce_odr"
+
 typedef struct link_input {
     ocfe_binary binary;
     /* Only serves imports: what is unused is dropped, its exports do not clash with those of other

@@ -1,6 +1,8 @@
 /* Merges what the inputs in use declare: capabilities, extensions, memory model and source. */
 #include "link/linker.h"
 
+#include <string.h>
+
 /* Whether the output has the type `op` with `width` as its word `at`. */
 static bool has_type(const linker *self, SpvOp op, uint32_t at, uint32_t width)
 {
@@ -33,6 +35,12 @@ static bool is_needed(const linker *self, uint32_t capability)
     }
 }
 
+/* Only linkage decorations use this one, and an executable has none of that kind left. */
+static bool is_spent(const linker *self, const uint32_t *extension)
+{
+    return !self->keep_linkage && strcmp(spirv_string(extension, 1), LINK_ONCE_EXTENSION) == 0;
+}
+
 static void copy_once(linker *self, link_unit *unit, const uint32_t *instruction,
                       link_section section)
 {
@@ -44,7 +52,7 @@ static void merge_declarations(linker *self, link_unit *unit)
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
         if (spirv_is(instruction, SpvOpCapability) && is_needed(self, instruction[1]))
             copy_once(self, unit, instruction, SECTION_CAPABILITIES);
-        else if (spirv_is(instruction, SpvOpExtension))
+        else if (spirv_is(instruction, SpvOpExtension) && !is_spent(self, instruction))
             copy_once(self, unit, instruction, SECTION_EXTENSIONS);
         else if (spirv_is(instruction, SpvOpMemoryModel))
             return;
