@@ -157,7 +157,7 @@ static cl_int CL_API_CALL get_device_info(cl_device_id id, cl_device_info name, 
             list_size = add_extension(list, list_size, name, OWN_EXTENSIONS[i]);
     }
     if (list)
-        status = answer((layer_query){size, value, size_needed}, list, list_size);
+        status = answer(query_for(size, value, size_needed), list, list_size);
     free(list);
     return status;
 }

@@ -137,7 +137,7 @@ static cl_kernel CL_API_CALL clone_kernel(cl_kernel original, cl_int *error)
 static cl_int CL_API_CALL get_kernel_info(cl_kernel handle, cl_kernel_info name, size_t size,
                                           void *value, size_t *size_needed)
 {
-    const layer_query query = {size, value, size_needed};
+    const layer_query query = query_for(size, value, size_needed);
     const layer_kernel *self = kernel_find(handle);
     if (self && name == CL_KERNEL_PROGRAM)
         return ANSWER(query, cl_program, self->program->handle);
@@ -157,7 +157,7 @@ static cl_int CL_API_CALL get_arg_info(cl_kernel handle, cl_uint index, cl_kerne
     if (index >= self->reflection->arg_count)
         return CL_INVALID_ARG_INDEX;
     const ocfe_arg *arg = &self->reflection->args[index];
-    const layer_query query = {size, value, size_needed};
+    const layer_query query = query_for(size, value, size_needed);
     switch (name) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
         return ANSWER(query, cl_kernel_arg_address_qualifier, arg->address_space);

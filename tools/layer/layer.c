@@ -8,6 +8,11 @@
 
 cl_icd_dispatch driver;
 
+layer_query query_for(size_t size, void *value, size_t *size_needed)
+{
+    return (layer_query){size, value, size_needed};
+}
+
 cl_int answer(layer_query query, const void *data, size_t size)
 {
     if (query.value && query.size < size)
@@ -34,7 +39,7 @@ void *refuse(cl_int *error, cl_int status)
 EXPORTED cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
                                            void *param_value, size_t *param_value_size_ret)
 {
-    const layer_query query = {param_value_size, param_value, param_value_size_ret};
+    const layer_query query = query_for(param_value_size, param_value, param_value_size_ret);
     if (param_name == CL_LAYER_API_VERSION)
         return ANSWER(query, cl_layer_api_version, CL_LAYER_API_VERSION_100);
     return param_name == CL_LAYER_NAME ? answer_text(query, "ocfe") : CL_INVALID_VALUE;

@@ -76,6 +76,7 @@ typedef struct layer_query {
     size_t *size_needed;
 } layer_query;
 
+layer_query query_for(size_t size, void *value, size_t *size_needed);
 cl_int answer(layer_query query, const void *data, size_t size);
 cl_int answer_text(layer_query query, const char *text);
 #define ANSWER(query, type, value) answer((query), (type[1]){(value)}, sizeof(type))

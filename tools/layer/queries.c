@@ -74,7 +74,7 @@ static cl_int answer_program(layer_program *self, cl_program_info name, layer_qu
 static cl_int CL_API_CALL get_program_info(cl_program handle, cl_program_info name, size_t size,
                                            void *value, size_t *size_needed)
 {
-    const layer_query query = {size, value, size_needed};
+    const layer_query query = query_for(size, value, size_needed);
     layer_program *self = program_find(handle);
     if (!self)
         return ask_driver(handle, name, query);
@@ -114,9 +114,8 @@ static cl_int CL_API_CALL get_build_info(cl_program handle, cl_device_id device,
         return driver.clGetProgramBuildInfo(handle, device, name, size, value, size_needed);
     pthread_mutex_lock(&self->lock);
     const layer_part *part = program_part(self, device);
-    const cl_int status =
-        part ? answer_build(self, part, name, (layer_query){size, value, size_needed})
-             : CL_INVALID_DEVICE;
+    const cl_int status = part ? answer_build(self, part, name, query_for(size, value, size_needed))
+                               : CL_INVALID_DEVICE;
     pthread_mutex_unlock(&self->lock);
     return status;
 }
