@@ -141,6 +141,19 @@ static uint32_t *find_equals(linker *self, link_place place, buffer *out, size_t
     return slot;
 }
 
+/* LLVM's back end writes 0 as OpConstantNull, which older consumers refuse as a member's index. */
+static void spell_out_zero(link_place place, buffer *out, size_t start)
+{
+    const uint32_t *instruction = link_definition(place);
+    if (!spirv_is(instruction, SpvOpConstantNull) || spirv_length(instruction) != 3)
+        return;
+    const uint32_t *type = spirv_definition(&place.unit->module, instruction[1]);
+    if (!spirv_is(type, SpvOpTypeInt) || type[2] != 32)
+        return;
+    spirv_write_word(out, 0);
+    BUFFER_ITEMS(out, uint32_t)[start] = 4U << SpvWordCountShift | SpvOpConstant;
+}
+
 static uint32_t copy_global(linker *self, link_place place, uint32_t promised_id)
 {
     const uint32_t *instruction = link_definition(place);
@@ -151,6 +164,7 @@ static uint32_t copy_global(linker *self, link_place place, uint32_t promised_id
         link_copy(self, place.unit, more, section, 0);
     if (self->stopped)
         return 0;
+    spell_out_zero(place, out, start);
 
     uint32_t *equals = promised_id ? NULL : find_equals(self, place, out, start);
     if (equals && *equals) {

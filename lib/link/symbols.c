@@ -234,11 +234,19 @@ static link_section section_of_note(linker *self, link_place place, const uint32
     return SECTION_DECORATIONS;
 }
 
+/* Translator 15 states no-wrap decorations twice in SPIR-V 1.4, which is invalid. */
+static bool is_repeat(link_place place, const uint32_t *note)
+{
+    return spirv_is(note, SpvOpDecorate) &&
+           (note[2] == SpvDecorationNoSignedWrap || note[2] == SpvDecorationNoUnsignedWrap) &&
+           spirv_decoration(&place.unit->notes, place.id, (SpvDecoration)note[2]) != note;
+}
+
 void link_copy_notes(linker *self, link_place place, uint32_t id)
 {
     SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
         const link_section section = section_of_note(self, place, note->instruction);
-        if (section == SECTION_COUNT)
+        if (section == SECTION_COUNT || is_repeat(place, note->instruction))
             continue;
         uint32_t *copy = spirv_write_copy(&self->sections[section], note->instruction);
         if (!copy)

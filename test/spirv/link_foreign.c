@@ -108,6 +108,20 @@ static void a_newer_object_raises_the_version_and_completes_interfaces(void **st
     expect_run(linked, (int[]){7, 20, 3, 4});
 }
 
+static void null_indexes_and_repeated_decorations_are_tidied(void **state)
+{
+    (void)state;
+    buffer foreign = assemble(
+        4, PREAMBLE
+        "OpEntryPoint Kernel %f \"k\" OpDecorate %sum NoSignedWrap OpDecorate %sum "
+        "NoSignedWrap " STORE_TYPES
+        "%zero = OpConstantNull %int %s = OpTypeStruct %int %ps = OpTypePointer CrossWorkgroup %s "
+        "%f = OpFunction %void None %type %p = OpFunctionParameter %pint %l = OpLabel "
+        "%q = OpBitcast %ps %p %r = OpInBoundsAccessChain %pint %q %zero "
+        "%sum = OpIAdd %int %seven %seven OpStore %r %sum OpReturn OpFunctionEnd");
+    expect_run(take_binary(LINK(NULL, foreign)), (int[]){14, 2, 3, 4});
+}
+
 static void a_version_that_the_device_lacks_is_refused(void **state)
 {
     (void)state;
@@ -142,6 +156,7 @@ int main(void)
         cmocka_unit_test(newer_clangs_name_for_a_kernel_body_links_both_ways),
         cmocka_unit_test(link_once_definitions_and_decoration_groups_merge),
         cmocka_unit_test(a_newer_object_raises_the_version_and_completes_interfaces),
+        cmocka_unit_test(null_indexes_and_repeated_decorations_are_tidied),
         cmocka_unit_test(a_version_that_the_device_lacks_is_refused),
         cmocka_unit_test(what_is_no_opencl_object_is_refused_by_name),
     };
