@@ -1,6 +1,8 @@
 /* The steps of a link: read, collect symbols, copy what is reached, put the sections together. */
 #include "link/linker.h"
 
+#include "link/seal.h"
+
 #include <stdlib.h>
 
 static void read_unit(linker *self, link_unit *unit, const link_input *input)
@@ -43,7 +45,7 @@ static void reach_roots(linker *self, link_unit *unit)
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
         if (spirv_is(instruction, SpvOpEntryPoint))
             link_id(self, unit, instruction[2]);
-        else if (spirv_is(instruction, SpvOpString) ||
+        else if ((spirv_is(instruction, SpvOpString) && !seal_is_instruction(instruction)) ||
                  (spirv_is(instruction, SpvOpDecorate) && instruction[2] == SpvDecorationSpecId) ||
                  (self->keep_linkage && is_export(instruction)))
             link_id(self, unit, instruction[1]);
