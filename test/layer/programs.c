@@ -8,6 +8,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 /* Only ocfe defines this macro, so the value shows who compiled the program. */
 static const char SOURCE[] = "__attribute__((work_group_size_hint(1, 2, 3)))\n"
                              "kernel void k(global volatile int *result) {\n"
@@ -246,6 +249,30 @@ static void damaged_binaries_are_refused(void **state)
     binaries_free(&saved);
 }
 
+/* Written out from the manual, as an older release would have stored it. The driver's own part is
+ * stale, as after an upgrade. */
+static void a_binary_of_the_first_format_still_loads(void **state)
+{
+    (void)state;
+    buffer spirv = assemble(1, SPECIALIZED);
+    const char *name = device_text(devices[0], CL_DEVICE_NAME);
+    const char stale[] = "what an earlier driver made of it, which is of no use to this one";
+    buffer stored = {0};
+    buffer_append(&stored, "ocfe-bin\1\0\0\0\4\0\0\0", 16);
+    buffer_append(&stored, (uint64_t[]){strlen(name), 0, spirv.size, sizeof stale}, 32);
+    buffer_append_text(&stored, name);
+    buffer_append(&stored, spirv.data, spirv.size);
+    buffer_append(&stored, stale, sizeof stale);
+    BUFFER_PUSH(&stored, uint64_t, XXH3_64bits(stored.data, stored.size));
+    cl_program program =
+        from_binaries(&(binaries){{stored.size}, {(unsigned char *)stored.data}}, NULL);
+    assert_cl(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    assert_int_equal(run(program, devices[0]), 5);
+    assert_cl(clReleaseProgram(program));
+    buffer_free(&stored);
+    buffer_free(&spirv);
+}
+
 static void spirv_is_specialised_and_links_with_source(void **state)
 {
     (void)state;
@@ -304,6 +331,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(objects_headers_and_libraries_link),
         cmocka_unit_test(binaries_keep_code_and_argument_information),
         cmocka_unit_test(damaged_binaries_are_refused),
+        cmocka_unit_test(a_binary_of_the_first_format_still_loads),
         cmocka_unit_test(spirv_is_specialised_and_links_with_source),
         cmocka_unit_test(threads_build_at_once),
     };

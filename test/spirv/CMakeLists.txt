@@ -16,3 +16,6 @@ ocfe_test(link_archive SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe
 ocfe_test(reflect_memory SOURCES reflect_memory.c LABELS nosan
     LIBRARIES test_assemble ocfe_support ocfe_spirv ocfe_reflect ocfe_device
         -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+add_test(NAME reflect_json
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reflect-json $<TARGET_FILE:ocfe-compile>)
