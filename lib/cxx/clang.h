@@ -47,6 +47,14 @@ typedef struct clang_decls {
     size_t count;
 } clang_decls;
 
+/* The type of an argument, or what it points to, without its qualifiers and typedefs. */
+typedef struct clang_operand {
+    clang_type *element;
+    uint32_t lanes; /* 0: not a vector */
+    bool is_pointer;
+    bool is_image;
+} clang_operand;
+
 typedef struct clang_fixit {
     clang_location begin, end;
     const char *text;
@@ -71,6 +79,10 @@ typedef struct clang_events {
     clang_decls (*find_name)(void *context, const char *name, clang_location location);
     /* The source declared a file-scope function. Answers with the overloads to put beside it. */
     clang_decls (*find_overloads)(void *context, const char *name);
+    /* If clang_defers_overloads, find_name may answer with any two overloads, and a call of them
+     * comes here, with the tag of one, for its real candidates. */
+    clang_decls (*find_candidates)(void *context, const void *tag, const clang_operand *arguments,
+                                   size_t count);
     /* The first call of a function from clang_declare_function. */
     void (*function_used)(void *context, const void *tag);
     /* A watched keyword, or a function or macro that Clang itself implements. */
@@ -114,6 +126,9 @@ void clang_parse(clang_unit *unit);
 const char *clang_preprocess(clang_unit *unit, size_t *length);
 
 /* During events */
+
+/* Whether this build of the engine can give the event `find_candidates`. */
+bool clang_defers_overloads(void);
 
 void clang_watch_keyword(clang_unit *unit, const char *keyword);
 /* `definition` is what follows "#define ", and must outlive the unit. A macro that is already
@@ -164,6 +179,7 @@ typedef struct clang_function {
 
 /* By the name that Clang prints, such as "unsigned int" or "__read_only image2d_t". */
 clang_type *clang_basic_type(clang_unit *unit, const char *name);
+clang_type *clang_canonical_type(clang_type *type);
 clang_type *clang_vector_type(clang_unit *unit, clang_type *element, unsigned lanes);
 clang_type *clang_array_type(clang_unit *unit, clang_type *element, unsigned length);
 clang_type *clang_complex_type(clang_unit *unit, clang_type *element);

@@ -13,11 +13,6 @@ QualType from_c(clang_type *type)
     return QualType::getFromOpaquePtr(type);
 }
 
-clang_type *to_c(QualType type)
-{
-    return static_cast<clang_type *>(type.getAsOpaquePtr());
-}
-
 clang_decl *to_c(NamedDecl *decl)
 {
     decl->setImplicit();
@@ -51,6 +46,11 @@ clang_type *clang_basic_type(clang_unit *unit, const char *name)
             return to_c(QualType(type, 0));
     }
     return nullptr;
+}
+
+clang_type *clang_canonical_type(clang_type *type)
+{
+    return to_c(from_c(type).getCanonicalType());
 }
 
 clang_type *clang_vector_type(clang_unit *unit, clang_type *element, unsigned lanes)

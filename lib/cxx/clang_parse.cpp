@@ -12,11 +12,6 @@ using namespace clang;
 namespace
 {
 
-ArrayRef<NamedDecl *> from_c(clang_decls decls)
-{
-    return {reinterpret_cast<NamedDecl *const *>(decls.items), decls.count};
-}
-
 struct Listener final : ASTConsumer, ASTMutationListener {
     clang_unit &unit;
 
@@ -172,6 +167,7 @@ void clang_parse(clang_unit *unit)
     {
         Sema sema(pp, *unit->ast, listener);
         unit->sema = &sema;
+        forget_available_options();
         for (const auto &extension : unit->enabled)
             sema.getOpenCLOptions().enable(extension.getKey(), extension.getValue());
         sema.addExternalSource(names.get());
@@ -193,6 +189,11 @@ void clang_parse(clang_unit *unit)
     unit->sema = nullptr;
 }
 
+clang_unit &unit_of(const Sema &sema)
+{
+    return static_cast<Listener &>(sema.getASTConsumer()).unit;
+}
+
 void clang_watch_keyword(clang_unit *unit, const char *keyword)
 {
     const tok::TokenKind kind = unit->preprocessor->getIdentifierInfo(keyword)->getTokenID();
@@ -201,6 +202,7 @@ void clang_watch_keyword(clang_unit *unit, const char *keyword)
 
 void clang_enable_extension(clang_unit *unit, const char *name, bool enable)
 {
+    forget_available_options();
     unit->enabled[name] = enable;
     if (unit->sema)
         unit->sema->getOpenCLOptions().enable(name, enable);

@@ -80,6 +80,19 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const clang_eve
 void start_diagnostics(clang_unit &unit, const clang_input &input);
 void fold_kernel_stubs(llvm::Module &module);
 
+clang_unit &unit_of(const clang::Sema &sema);
+void forget_available_options();
+
+inline clang_type *to_c(clang::QualType type)
+{
+    return static_cast<clang_type *>(type.getAsOpaquePtr());
+}
+
+inline llvm::ArrayRef<clang::NamedDecl *> from_c(clang_decls decls)
+{
+    return {reinterpret_cast<clang::NamedDecl *const *>(decls.items), decls.count};
+}
+
 inline clang_location to_c(clang::SourceLocation location)
 {
     return location.getRawEncoding();

@@ -14,6 +14,7 @@ typedef struct type_state {
     clang_type *type;
     const builtin_gate *obstacle;
     bool obstacle_known;
+    clang_operand operand;
 } type_state;
 
 name_state *declare_state(program *self, const builtin *name)
@@ -124,11 +125,30 @@ static clang_type *make_type(program *self, const builtin_type *type)
     return state_of_type(self, type)->type = made;
 }
 
+clang_operand declare_operand(program *self, const builtin_type *type)
+{
+    clang_operand operand = state_of_type(self, type)->operand;
+    if (operand.element)
+        return operand;
+    const builtin *named = type->named;
+    if (named->kind == BUILTIN_VECTOR) {
+        operand.lanes = named->number;
+        named = named->element->named;
+    }
+    declare_name(self, named);
+    operand.element = clang_canonical_type(type->access ? make_type(self, type)
+                                                        : declare_state(self, named)->type);
+    operand.is_pointer = type->space != BUILTIN_NO_POINTER;
+    operand.is_image = type->access != NULL;
+    return state_of_type(self, type)->operand = operand;
+}
+
 static const builtin_gate *type_obstacle(program *self, const builtin_type *type)
 {
     type_state *state = state_of_type(self, type);
     if (!state->obstacle_known)
-        *state = (type_state){state->type, gate_shut_for_type(self, type), true};
+        state->obstacle = gate_shut_for_type(self, type);
+    state->obstacle_known = true;
     return state->obstacle;
 }
 
@@ -142,15 +162,6 @@ const builtin_gate *declare_obstacle(program *self, const builtin_overload *over
             return obstacle;
     }
     return gate_awaits_opt_in(self, &overload->gate) ? &overload->gate : NULL;
-}
-
-/* Where there is a generic address space, one overload stands for those of the named ones. */
-static bool fits_address_spaces(const builtin_overload *overload, bool has_generic)
-{
-    for (size_t i = 1; i < overload->type_count; i++)
-        if (has_generic && overload->types[i]->without_generic)
-            return false;
-    return true;
 }
 
 static void spell_library_symbol(const builtin_overload *overload, buffer *symbol)
@@ -180,7 +191,7 @@ static clang_function describe(program *self, const builtin_overload *overload, 
                             .tag = overload};
 }
 
-static clang_decl *declare_overload(program *self, const builtin_overload *overload)
+clang_decl *declare_overload(program *self, const builtin_overload *overload)
 {
     clang_type *types[MOST_PARTS];
     clang_function function = describe(self, overload, types);
@@ -199,9 +210,7 @@ static bool is_real_scalar(const builtin_type *type)
            strcmp(type->spelling, "half") == 0;
 }
 
-/* C converts a complex argument to a real parameter silently, or finds the call ambiguous. A twin
- * that takes complex values, and refuses them, gives the reason instead. NULL if none is needed. */
-static clang_decl *declare_complex_twin(program *self, const builtin_overload *overload)
+clang_decl *declare_complex_twin(program *self, const builtin_overload *overload)
 {
     if (overload->type_count < 2 || !is_real_scalar(overload->types[1]) || overload->gate.opt_in)
         return NULL;
@@ -212,38 +221,4 @@ static clang_decl *declare_complex_twin(program *self, const builtin_overload *o
             types[i] = clang_complex_type(self->unit, types[i]);
     twin.refusal = "it is not defined for complex values";
     return clang_declare_function(self->unit, &twin);
-}
-
-static bool takes_complex(const builtin *function)
-{
-    for (size_t i = 0; i < function->overload_count; i++)
-        if (function->overloads[i].gate.opt_in)
-            return true;
-    return false;
-}
-
-clang_decls declare_overloads(program *self, const builtin *function, bool regardless)
-{
-    name_state *state = declare_state(self, function);
-    if (state->overloads_epoch == self->epoch && (state->overloads.count || !regardless))
-        return state->overloads;
-
-    const bool has_generic =
-        !type_obstacle(self, catalogue_type(self->owner->builtins, "generic void*"));
-    const bool needs_twins = self->saw_complex && !takes_complex(function);
-    clang_decl **decls =
-        arena_allocate(&self->memory, 2 * function->overload_count * sizeof(clang_decl *));
-    size_t count = 0;
-    for (size_t i = 0; i < function->overload_count; i++) {
-        const builtin_overload *overload = &function->overloads[i];
-        if (!fits_address_spaces(overload, has_generic) ||
-            (!regardless && declare_obstacle(self, overload)))
-            continue;
-        decls[count++] = declare_overload(self, overload);
-        if (needs_twins && (decls[count] = declare_complex_twin(self, overload)))
-            count++;
-    }
-    state->overloads = (clang_decls){decls, count};
-    state->overloads_epoch = self->epoch;
-    return state->overloads;
 }

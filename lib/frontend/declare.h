@@ -1,4 +1,4 @@
-/* Turns entries of the built-in catalogue into Clang's types and declarations, each once. */
+/* Turns entries of the built-in catalogue into Clang's types and declarations. */
 #ifndef OCFE_FRONTEND_DECLARE_H
 #define OCFE_FRONTEND_DECLARE_H
 
@@ -12,7 +12,13 @@ clang_decls declare_name(program *self, const builtin *name);
 /* The gate that keeps the overload from this program, or NULL. */
 const builtin_gate *declare_obstacle(program *self, const builtin_overload *overload);
 
-/* The overloads that the program may call now or, with `regardless`, all of them. */
-clang_decls declare_overloads(program *self, const builtin *function, bool regardless);
+/* A parameter's type, in the terms in which Clang describes an argument's. */
+clang_operand declare_operand(program *self, const builtin_type *type);
+
+/* These two make a new declaration each time. */
+clang_decl *declare_overload(program *self, const builtin_overload *overload);
+/* C converts a complex argument to a real parameter silently, or finds the call ambiguous. A twin
+ * that takes complex values, and refuses them, gives the reason instead. NULL if none is needed. */
+clang_decl *declare_complex_twin(program *self, const builtin_overload *overload);
 
 #endif

@@ -91,7 +91,7 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
         buffer_append_text(&message, "; other spaces need -cl-std=CL2.0 or later and "
                                      "__opencl_c_program_scope_global_variables");
     } else if (strstr(text, "changes address space") && self->language >= 300 &&
-               !device_has(self->device, GENERIC_SPACE)) {
+               !self->has_generic_space) {
         buffer_append_text(&message, "; the device does not support " GENERIC_SPACE);
     } else if (starts_with(text, "no matching function") || starts_with(text, "call to '")) {
         if (quoted_name(text, name))

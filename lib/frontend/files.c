@@ -172,6 +172,7 @@ static clang_file read_from_disk(program *self, const char *path, const char *fu
     clang_file file = {
         .device = status.st_dev, .inode = status.st_ino, .modified = status.st_mtime};
     if (S_ISDIR(status.st_mode)) {
+        reply_add_directory(self->out, path);
         file.kind = CLANG_FILE_DIRECTORY;
         return file;
     }

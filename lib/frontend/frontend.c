@@ -5,6 +5,7 @@
 #include "frontend/files.h"
 #include "frontend/messages.h"
 #include "frontend/names.h"
+#include "frontend/overloads.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,7 @@ static clang_unit *start_unit(program *self, clang_file source)
                                  .find_macro = names_find_macro,
                                  .find_name = names_find,
                                  .find_overloads = names_find_overloads,
+                                 .find_candidates = overloads_for_call,
                                  .function_used = names_function_used,
                                  .word = names_word,
                                  .number = names_number,
@@ -119,6 +121,7 @@ program *program_create(frontend *owner, const job *work, reply *out)
     self->out = out;
     self->device = work->request.device;
     self->language = work->options.language;
+    self->has_generic_space = self->language >= 200 && device_has(self->device, GENERIC_SPACE);
     self->flags = flags;
     arena_init(&self->memory);
     self->names =
@@ -138,6 +141,7 @@ void program_free(program *self)
     tracker_free(&self->pragmas);
     buffer_free(&self->visits);
     buffer_free(&self->types);
+    buffer_free(&self->candidates);
     arena_free(&self->memory);
     free(self);
 }

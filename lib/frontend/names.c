@@ -3,6 +3,7 @@
 #include "frontend/declare.h"
 #include "frontend/gates.h"
 #include "frontend/messages.h"
+#include "frontend/overloads.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -84,7 +85,7 @@ static const builtin_gate *likely_obstacle(program *self, const builtin *functio
 {
     for (size_t i = 0; i < function->overload_count; i++) {
         const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
-        if (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0)
+        if (obstacle && (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0))
             return obstacle;
     }
     return declare_obstacle(self, &function->overloads[0]);
@@ -94,14 +95,13 @@ static clang_decls use_function(program *self, const builtin *function, clang_lo
 {
     name_state *state = declare_state(self, function);
     state->last_lookup = location;
-    const clang_decls overloads = declare_overloads(self, function, false);
+    const clang_decls overloads = overloads_for_lookup(self, function);
     if (overloads.count)
         return overloads;
     if (!state->refused)
         gate_refuse(self, likely_obstacle(self, function), function->name, location);
     state->refused = true;
-    /* With the name declared all the same, one error is all that the use costs. */
-    return declare_overloads(self, function, true);
+    return overloads_regardless(self, function);
 }
 
 clang_decls names_find(void *context, const char *name, clang_location location)
@@ -121,7 +121,7 @@ clang_decls names_find_overloads(void *context, const char *name)
     program *self = context;
     const builtin *found = find(self, name);
     const bool is_function = found && found->kind == BUILTIN_FUNCTION;
-    return is_function ? declare_overloads(self, found, false) : (clang_decls){0};
+    return is_function ? overloads_available(self, found) : (clang_decls){0};
 }
 
 void names_function_used(void *context, const void *tag)

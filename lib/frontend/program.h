@@ -24,8 +24,7 @@ typedef struct name_state {
     bool refused;
     clang_type *type;
     clang_decl *decl;
-    clang_decls overloads;
-    uint32_t overloads_epoch; /* they were chosen in this pragma epoch; 0: not yet */
+    struct overload_set *overloads;
 } name_state;
 
 struct program {
@@ -45,11 +44,13 @@ struct program {
     uint32_t epoch;         /* counts up from 1 as pragmas change what names mean */
     const char *complained; /* the last pragma that strict mode asked for in this epoch */
     const char *last_word;
+    bool has_generic_space;
     bool saw_half;
     bool saw_complex;
     bool saw_double_literal;
 
     name_state **names; /* by builtin index */
+    buffer candidates;  /* clang_decl *, for the call that is being resolved */
     buffer types;       /* type_state, by builtin_type index */
 
     size_t errors;

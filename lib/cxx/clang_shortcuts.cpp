@@ -1,0 +1,115 @@
+// Shortcuts past the work that takes a third of Clang's time on OpenCL C, in LLVM 15 to 21.
+//
+// Sema has no hooks there, so the linker sends Clang's own calls through these functions (--wrap,
+// for every symbol named in this file). That needs Clang's archives, and a symbol that still has
+// this signature. Otherwise the weak references stay null and none of this runs: a build is then
+// slower, and gives the same module.
+#include "cxx/clang_unit.hpp"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+// Declares real_NAME, which is Clang's member function, and starts the definition of its stand-in.
+#define SHORTCUT(symbol, result, name, parameters)                                                 \
+    [[gnu::weak, gnu::visibility("default")]] result real_##name parameters asm("__real_" symbol); \
+    result wrap_##name parameters asm("__wrap_" symbol);                                           \
+    result wrap_##name parameters
+
+namespace
+{
+
+thread_local struct {
+    const char *name;
+    bool is_available;
+} last_option;
+
+clang_operand operand_of(const ASTContext &ast, QualType type)
+{
+    clang_operand operand = {};
+    if (type->isPointerType() || type->isArrayType()) {
+        operand.is_pointer = true;
+        type = type->isArrayType() ? ast.getAsArrayType(type)->getElementType()
+                                   : type->getPointeeType();
+    }
+    if (const auto *vector = type->getAs<ExtVectorType>()) {
+        operand.lanes = vector->getNumElements();
+        type = vector->getElementType();
+    }
+    operand.is_image = type->isImageType();
+    operand.element = to_c(QualType(type.getCanonicalType().getTypePtr(), 0));
+    return operand;
+}
+
+// Null unless `find_name` gave these overloads.
+const void *deferred_tag(const clang_unit &unit, const UnresolvedLookupExpr &lookup)
+{
+    const bool is_ours =
+        llvm::all_of(lookup.decls(), [](const NamedDecl *decl) { return decl->isImplicit(); });
+    return is_ours && lookup.getNumDecls() ? unit.tags.lookup(*lookup.decls_begin()) : nullptr;
+}
+
+} // namespace
+
+// clang-format off
+SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20UnresolvedLookupExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb",
+         ExprResult, build_overloaded_call,
+         (Sema *sema, Scope *scope, Expr *callee, UnresolvedLookupExpr *lookup, SourceLocation open,
+          MultiExprArg arguments, SourceLocation close, Expr *config, bool corrects, bool is_address))
+// clang-format on
+{
+    const clang_unit &unit = unit_of(*sema);
+    if (const void *tag = deferred_tag(unit, *lookup)) {
+        llvm::SmallVector<clang_operand, 8> operands;
+        for (const Expr *argument : arguments)
+            operands.push_back(operand_of(sema->Context, argument->getType()));
+        UnresolvedSet<8> candidates;
+        for (NamedDecl *decl : from_c(unit.events.find_candidates(
+                 unit.events.context, tag, operands.data(), operands.size())))
+            candidates.addDecl(decl);
+        if (!candidates.empty())
+            callee = lookup = cast<UnresolvedLookupExpr>(
+                sema->CreateUnresolvedLookupExpr(nullptr, {}, lookup->getNameInfo(), candidates,
+                                                 false)
+                    .get());
+    }
+    return real_build_overloaded_call(sema, scope, callee, lookup, open, arguments, close, config,
+                                      corrects, is_address);
+}
+
+bool clang_defers_overloads(void)
+{
+    return real_build_overloaded_call != nullptr;
+}
+
+// Sema asks about cl_khr_fp16, with three hash lookups, for every value that it loads. The names
+// are string literals, so one address is one name.
+SHORTCUT("_ZNK5clang13OpenCLOptions17isAvailableOptionEN4llvm9StringRefERKNS_11LangOptionsE", bool,
+         is_available_option,
+         (const OpenCLOptions *options, StringRef name, const LangOptions &language))
+{
+    if (last_option.name != name.data())
+        last_option = {name.data(), real_is_available_option(options, name, language)};
+    return last_option.is_available;
+}
+
+void forget_available_options()
+{
+    last_option.name = nullptr;
+}
+
+// These two analyses only warn, yet run under -w too.
+SHORTCUT("_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb", void,
+         check_completed, (Sema * sema, Expr *value, SourceLocation location, bool is_constexpr))
+{
+    if (!sema->Diags.getIgnoreAllWarnings())
+        real_check_completed(sema, value, location, is_constexpr);
+}
+
+SHORTCUT("_ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE", void, check_array_access,
+         (Sema * sema, const Expr *value))
+{
+    if (!sema->Diags.getIgnoreAllWarnings())
+        real_check_array_access(sema, value);
+}

@@ -1,0 +1,20 @@
+/* Which overloads of a built-in function Clang gets to see. Some names have hundreds, and Clang
+ * tries each on every call, so where it can wait for the arguments it gets only those that matter.
+ * Results last until the next call. */
+#ifndef OCFE_FRONTEND_OVERLOADS_H
+#define OCFE_FRONTEND_OVERLOADS_H
+
+#include "frontend/program.h"
+
+/* All that the program may call now. */
+clang_decls overloads_available(program *self, const builtin *function);
+/* The same, or two that stand for them until overloads_for_call. */
+clang_decls overloads_for_lookup(program *self, const builtin *function);
+/* For a name that has none available: declared all the same, it costs the program one error. */
+clang_decls overloads_regardless(program *self, const builtin *function);
+
+/* A member of clang_events. Clang picks from these what it would pick from all. */
+clang_decls overloads_for_call(void *context, const void *tag, const clang_operand *arguments,
+                               size_t count);
+
+#endif
