@@ -20,10 +20,13 @@ using namespace clang;
 namespace
 {
 
-thread_local struct {
+struct Option {
     const char *name;
     bool is_available;
-} last_option;
+};
+
+// The last two that Sema asked about.
+thread_local Option recent, older;
 
 clang_operand operand_of(const ASTContext &ast, QualType type)
 {
@@ -83,20 +86,22 @@ bool clang_defers_overloads(void)
     return real_build_overloaded_call != nullptr;
 }
 
-// Sema asks about cl_khr_fp16, with three hash lookups, for every value that it loads. The names
-// are string literals, so one address is one name.
+// Sema asks about cl_khr_fp16 for every value that it loads, and about cl_khr_fp64 for literals,
+// with three hash lookups each time. The names are string literals, so one address is one name.
 SHORTCUT("_ZNK5clang13OpenCLOptions17isAvailableOptionEN4llvm9StringRefERKNS_11LangOptionsE", bool,
          is_available_option,
          (const OpenCLOptions *options, StringRef name, const LangOptions &language))
 {
-    if (last_option.name != name.data())
-        last_option = {name.data(), real_is_available_option(options, name, language)};
-    return last_option.is_available;
+    if (recent.name != name.data())
+        std::swap(recent, older);
+    if (recent.name != name.data())
+        recent = {name.data(), real_is_available_option(options, name, language)};
+    return recent.is_available;
 }
 
 void forget_available_options()
 {
-    last_option.name = nullptr;
+    recent = older = {};
 }
 
 // These two analyses only warn, yet run under -w too.
