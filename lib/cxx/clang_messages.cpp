@@ -1,6 +1,7 @@
 // Diagnostics and source locations.
 #include "cxx/clang_unit.hpp"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
 
 using namespace clang;
@@ -67,6 +68,9 @@ void start_diagnostics(clang_unit &unit, const clang_input &input)
     unit.diagnostics = std::make_unique<DiagnosticsEngine>(
         new DiagnosticIDs(), unit.diagnostic_options.lend(), new Forwarder(unit));
     unit.diagnostics->setSuppressSystemWarnings(true);
+    // It has no flag, so the caller gives its own from the event `number`.
+    unit.diagnostics->setSeverity(diag::warn_double_const_requires_fp64, diag::Severity::Ignored,
+                                  {});
     unit.printer = std::make_unique<TextDiagnostic>(unit.stream, unit.language,
                                                     unit.diagnostic_options.lend());
 }

@@ -9,8 +9,8 @@ enum {
     MOST_ERRORS = 50
 };
 
-static const char *const own_flags[] = {FLAG_MALFORMED, FLAG_UNSUPPORTED, FLAG_ENABLE_ALL,
-                                        FLAG_BASIC_SUBSET, FLAG_UNNEEDED};
+static const char *const own_flags[] = {FLAG_MALFORMED,    FLAG_UNSUPPORTED,    FLAG_ENABLE_ALL,
+                                        FLAG_BASIC_SUBSET, FLAG_DOUBLE_LITERAL, FLAG_UNNEEDED};
 
 /* Clang 15 and later made these warnings errors, which breaks kernels that drivers accept. */
 static const char *const kept_as_warnings[] = {"no-error=int-conversion", "no-error=implicit-int",

@@ -178,14 +178,22 @@ void names_number(void *context, const char *text, size_t length, clang_location
     program *self = context;
     if ((text[length - 1] | ' ') == 'h')
         self->saw_half = true;
-    if (self->saw_double_literal || !is_unsuffixed_real(text, length) ||
+    if (self->literals_are_double || !is_unsuffixed_real(text, length) ||
         self->work->options.single_precision_constant)
         return;
-    self->saw_double_literal = self->language >= 120
-                                   ? device_has(self->device, FP64)
-                                   : tracker_is_enabled(&self->pragmas, FP64, strlen(FP64));
-    if (self->saw_double_literal)
+    const bool has_double = device_has(self->device, FP64);
+    if (has_double &&
+        (self->language >= 120 || tracker_is_enabled(&self->pragmas, FP64, strlen(FP64)))) {
         tracker_note_use(&self->pragmas, FP64, location);
+        self->literals_are_double = self->language >= 120;
+        return;
+    }
+    const char *message = has_double ? "this literal is a float, because " FP64 " is not enabled"
+                                     : "this literal is a float, because the device lacks " FP64;
+    message_warn(
+        self,
+        (clang_diagnostic){.location = location, .message = message, .flag = FLAG_DOUBLE_LITERAL},
+        true);
 }
 
 static void note_half_value(void *context, clang_location location)

@@ -47,7 +47,7 @@ struct program {
     bool has_generic_space;
     bool saw_half;
     bool saw_complex;
-    bool saw_double_literal;
+    bool literals_are_double; /* and their use is already noted */
 
     name_state **names; /* by builtin index */
     buffer candidates;  /* clang_decl *, for the call that is being resolved */

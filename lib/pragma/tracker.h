@@ -10,6 +10,7 @@
 #define FLAG_UNSUPPORTED "unsupported-extension"
 #define FLAG_ENABLE_ALL "enable-all-extensions"
 #define FLAG_BASIC_SUBSET "basic-subset"
+#define FLAG_DOUBLE_LITERAL "double-literal"
 #define FLAG_UNNEEDED "unneeded-extension-pragma"
 
 typedef struct tracked_directive {

@@ -122,6 +122,16 @@ static void each_warning_has_its_own_flag(void **state)
     }
 }
 
+static void narrowed_literals_have_a_flag(void **state)
+{
+    (void)state;
+    const char *const source = "constant float a = 1e3, b = 0x1e3, c = 1.f;";
+    expect_build(source, "-cl-std=CL1.1", NULL, OCFE_OK, "1:20: warning: this literal is a float");
+    expect_build(source, "-cl-std=CL1.1 -Werror", NULL, OCFE_ERROR_SOURCE, "-Wdouble-literal]");
+    expect_build(source, "-cl-std=CL1.1 -Werror -Wno-double-literal", NULL, OCFE_OK, "");
+    expect_build(source, "-cl-std=CL1.1 -cl-single-precision-constant", NULL, OCFE_OK, "");
+}
+
 static void unneeded_pragmas_warn_on_request(void **state)
 {
     (void)state;
@@ -166,6 +176,7 @@ int main(void)
         cmocka_unit_test(reports_what_was_enabled_and_used),
         cmocka_unit_test(fixits_repair_the_program),
         cmocka_unit_test(each_warning_has_its_own_flag),
+        cmocka_unit_test(narrowed_literals_have_a_flag),
         cmocka_unit_test(unneeded_pragmas_warn_on_request),
         cmocka_unit_test(strict_mode_checks_every_use),
         cmocka_unit_test(directives_may_stand_anywhere_and_are_not_expanded)};
