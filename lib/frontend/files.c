@@ -1,5 +1,6 @@
 #include "frontend/files.h"
 
+#include "frontend/headers.h"
 #include "frontend/messages.h"
 
 #include <errno.h>
@@ -16,9 +17,6 @@ typedef struct known_path {
     buffer contents;
     UT_hash_handle hh;
 } known_path;
-
-/* No disk has this device number. */
-#define IN_MEMORY UINT64_MAX
 
 static clang_file absent(int error)
 {
@@ -73,63 +71,6 @@ clang_file files_source(program *self)
                                 .device = IN_MEMORY});
 }
 
-/* `path` without empty and "." parts, and with ".." resolved, each part after a slash. */
-static void normalise(const char *path, buffer *result)
-{
-    buffer_truncate(result, 0);
-    while (*path) {
-        const size_t length = strcspn(path, "/");
-        const char *last = strrchr(buffer_text(result), '/');
-        if (length == 2 && starts_with(path, "..") && last && strcmp(last, "/..") != 0) {
-            buffer_truncate(result, (size_t)(last - result->data));
-        } else if (length > 1 || (length == 1 && *path != '.')) {
-            buffer_append_text(result, "/");
-            buffer_append(result, path, length);
-        }
-        path += length + (path[length] == '/');
-    }
-}
-
-/* The header called `name`, or a folder that the name of one goes through. */
-static clang_file find_header(const program *self, const char *name)
-{
-    const ocfe_request *request = &self->work->request;
-    buffer wanted = {0};
-    buffer candidate = {0};
-    normalise(name, &wanted);
-    clang_file file = absent(ENOENT);
-    for (size_t i = 0; i < request->header_count && file.kind != CLANG_FILE_TEXT; i++) {
-        const ocfe_header *header = &request->headers[i];
-        normalise(header->name, &candidate);
-        if (!starts_with(buffer_text(&candidate), buffer_text(&wanted)))
-            continue;
-        if (candidate.size == wanted.size)
-            file =
-                (clang_file){CLANG_FILE_TEXT, 0, header->text, header->length, IN_MEMORY, i + 1, 0};
-        else if (candidate.data[wanted.size] == '/')
-            file.kind = CLANG_FILE_DIRECTORY;
-    }
-    buffer_free(&wanted);
-    buffer_free(&candidate);
-    return file;
-}
-
-static clang_file find_in_header_folder(program *self, const char *path)
-{
-    const char *name = path + strlen(HEADER_FOLDER);
-    const clang_file file = find_header(self, name);
-    if (file.kind == CLANG_FILE_TEXT)
-        return as_text(self, path, file);
-    /* Clang tells files apart by these numbers; headers count up from 1. */
-    const uint64_t inode = UINT64_MAX - HASH_COUNT(self->paths);
-    if (file.kind == CLANG_FILE_DIRECTORY || !*name)
-        return (clang_file){.kind = CLANG_FILE_DIRECTORY, .device = IN_MEMORY, .inode = inode};
-    /* What Clang's own headers declare is always there. */
-    if (strcmp(name, "/opencl-c.h") == 0 || strcmp(name, "/opencl-c-base.h") == 0)
-        return (clang_file){CLANG_FILE_TEXT, 0, "", 0, IN_MEMORY, inode, 0};
-    return file;
-}
-
 /* Clang looks beside the source before it looks on the include path, but a header of the request
  * comes first. */
 static bool hidden_by_header(const program *self, const char *path)
@@ -138,7 +79,7 @@ static bool hidden_by_header(const program *self, const char *path)
     const char *slash = strrchr(source, '/');
     const size_t length = slash ? (size_t)(slash + 1 - source) : strlen("./");
     return self->work->request.header_count && strncmp(path, slash ? source : "./", length) == 0 &&
-           find_header(self, path + length).kind == CLANG_FILE_TEXT;
+           headers_find(self, path + length).kind == CLANG_FILE_TEXT;
 }
 
 static int read_whole(const char *path, size_t size, buffer *contents)
@@ -199,12 +140,14 @@ static clang_file look_up(program *self, const char *path, buffer *contents)
     const job *work = self->work;
     if (strcmp(path, work->request.source_name) == 0)
         return files_source(self);
-    if (starts_with(path, HEADER_FOLDER))
-        return find_in_header_folder(self, path);
-    if (*path == '/') {
-        const clang_file header = find_header(self, path);
-        if (header.kind == CLANG_FILE_TEXT && *work->request.headers[header.inode - 1].name == '/')
+    const bool is_in_folder = starts_with(path, HEADER_FOLDER);
+    if (is_in_folder || *path == '/') {
+        const clang_file header = is_in_folder ? headers_find(self, path + strlen(HEADER_FOLDER))
+                                               : headers_find_absolute(self, path);
+        if (header.kind == CLANG_FILE_TEXT)
             return as_text(self, path, header);
+        if (is_in_folder)
+            return header;
     }
     if (work->request.no_filesystem || hidden_by_header(self, path))
         return absent(ENOENT);

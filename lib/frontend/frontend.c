@@ -3,6 +3,7 @@
 #include "frontend/explain.h"
 #include "frontend/extensions.h"
 #include "frontend/files.h"
+#include "frontend/headers.h"
 #include "frontend/messages.h"
 #include "frontend/names.h"
 #include "frontend/overloads.h"
@@ -126,6 +127,7 @@ program *program_create(frontend *owner, const job *work, reply *out)
     arena_init(&self->memory);
     self->names =
         arena_allocate(&self->memory, catalogue_name_count(owner->builtins) * sizeof(name_state *));
+    headers_index(self);
     const clang_file source = files_source(self);
     if (source.kind == CLANG_FILE_TEXT)
         self->unit = start_unit(self, source);
@@ -138,6 +140,7 @@ void program_free(program *self)
         return;
     clang_unit_free(self->unit);
     files_free(self);
+    headers_free(self);
     tracker_free(&self->pragmas);
     buffer_free(&self->visits);
     buffer_free(&self->types);

@@ -37,6 +37,7 @@ struct program {
     clang_unit *unit;
     arena memory;
 
+    struct header_node *headers;
     struct known_path *paths;
     buffer visits; /* file_visit */
 

@@ -1,0 +1,93 @@
+#include "frontend/headers.h"
+
+#include <errno.h>
+#include <string.h>
+#include <uthash.h>
+
+typedef struct header_node {
+    clang_file file;
+    bool is_absolute;
+    UT_hash_handle hh;
+} header_node;
+
+/* `path` without empty and "." parts, and with ".." resolved, each part after a slash. */
+static buffer normalise(const char *path)
+{
+    buffer result = {0};
+    while (*path) {
+        const size_t length = strcspn(path, "/");
+        const char *last = strrchr(buffer_text(&result), '/');
+        if (length == 2 && starts_with(path, "..") && last && strcmp(last, "/..") != 0) {
+            buffer_truncate(&result, (size_t)(last - result.data));
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            buffer_append_text(&result, "/");
+            buffer_append(&result, path, length);
+        }
+        path += length + (path[length] == '/');
+    }
+    return result;
+}
+
+/* As in clCompileProgram, the first header of a name wins. */
+static void add(program *self, const char *key, size_t length, clang_file file, bool is_absolute)
+{
+    header_node *node = NULL;
+    HASH_FIND(hh, self->headers, key, (unsigned)length, node);
+    if (node)
+        return;
+    node = arena_allocate(&self->memory, sizeof *node);
+    node->file = file;
+    node->is_absolute = is_absolute;
+    /* Clang tells files apart by these numbers. The source has 0. */
+    node->file.device = IN_MEMORY;
+    node->file.inode = HASH_COUNT(self->headers) + 1;
+    HASH_ADD_KEYPTR(hh, self->headers, key, (unsigned)length, node);
+}
+
+static void add_header(program *self, const ocfe_header *header)
+{
+    buffer name = normalise(header->name);
+    const char *key = arena_copy(&self->memory, name.data, name.size);
+    for (const char *slash = key; (slash = strchr(slash, '/')); slash++)
+        add(self, key, (size_t)(slash - key), (clang_file){.kind = CLANG_FILE_DIRECTORY}, false);
+    add(self, key, name.size,
+        (clang_file){.kind = CLANG_FILE_TEXT, .text = header->text, .length = header->length},
+        *header->name == '/');
+    buffer_free(&name);
+}
+
+void headers_index(program *self)
+{
+    const ocfe_request *request = &self->work->request;
+    for (size_t i = 0; i < request->header_count; i++)
+        add_header(self, &request->headers[i]);
+    /* What Clang's own headers declare is always there. */
+    add_header(self, &(ocfe_header){"opencl-c.h", "", 0});
+    add_header(self, &(ocfe_header){"opencl-c-base.h", "", 0});
+}
+
+static clang_file find(const program *self, const char *name, bool must_be_absolute)
+{
+    buffer key = normalise(name);
+    const header_node *node = NULL;
+    HASH_FIND(hh, self->headers, buffer_text(&key), (unsigned)key.size, node);
+    buffer_free(&key);
+    if (node && (node->is_absolute || !must_be_absolute))
+        return node->file;
+    return (clang_file){.kind = CLANG_FILE_ABSENT, .error = ENOENT};
+}
+
+clang_file headers_find(const program *self, const char *name)
+{
+    return find(self, name, false);
+}
+
+clang_file headers_find_absolute(const program *self, const char *path)
+{
+    return find(self, path, true);
+}
+
+void headers_free(program *self)
+{
+    HASH_CLEAR(hh, self->headers);
+}
