@@ -164,15 +164,20 @@ const builtin_gate *declare_obstacle(program *self, const builtin_overload *over
     return gate_awaits_opt_in(self, &overload->gate) ? &overload->gate : NULL;
 }
 
+void declare_spell_type(const builtin_type *type, buffer *text)
+{
+    for (const char *at = type->spelling; *at; at++)
+        if (*at != '~')
+            buffer_append(text, at, 1);
+}
+
 static void spell_library_symbol(const builtin_overload *overload, buffer *symbol)
 {
     buffer_append_text(symbol, LIBRARY_PREFIX);
     buffer_append_text(symbol, overload->owner->name);
     for (size_t i = 0; i < overload->type_count; i++) {
         buffer_append_text(symbol, ":");
-        for (const char *at = overload->types[i]->spelling; *at; at++)
-            if (*at != '~')
-                buffer_append(symbol, at, 1);
+        declare_spell_type(overload->types[i], symbol);
     }
 }
 

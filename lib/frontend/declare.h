@@ -15,6 +15,9 @@ const builtin_gate *declare_obstacle(program *self, const builtin_overload *over
 /* A parameter's type, in the terms in which Clang describes an argument's. */
 clang_operand declare_operand(program *self, const builtin_type *type);
 
+/* Appends the type as OpenCL C writes it. */
+void declare_spell_type(const builtin_type *type, buffer *text);
+
 /* These two make a new declaration each time. */
 clang_decl *declare_overload(program *self, const builtin_overload *overload);
 /* C converts a complex argument to a real parameter silently, or finds the call ambiguous. A twin

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_NAME = 128
+    LONGEST_NAME = 128,
+    MOST_FORMS = 4
 };
 
 /* Copies the first 'quoted' word of a message. */
@@ -31,12 +32,48 @@ static bool is_about_half(const char *message)
     return is_forbidden_type || strstr(message, " requires " FP16);
 }
 
-static void add_missing_overloads(program *self, const char *name, buffer *message)
+/* The built-in that a call failed to choose an overload of; or NULL. */
+static const builtin *unmatched_builtin(const program *self, const char *message)
 {
-    const builtin *function = catalogue_find(self->owner->builtins, name, strlen(name));
+    char name[LONGEST_NAME];
+    const bool is_about_call =
+        starts_with(message, "no matching function") || starts_with(message, "call to '");
+    return is_about_call && quoted_name(message, name)
+               ? catalogue_find(self->owner->builtins, name, strlen(name))
+               : NULL;
+}
+
+/* Built-ins have no source for Clang's notes to point at, so each row shows one of its forms. */
+static void note_forms(program *self, const builtin *function)
+{
+    const builtin_row *shown = NULL;
+    for (size_t i = 0, count = 0; i < function->overload_count && count < MOST_FORMS; i++) {
+        const builtin_overload *overload = &function->overloads[i];
+        if (overload->row == shown || declare_obstacle(self, overload))
+            continue;
+        buffer form = {0};
+        buffer_printf(&form, "one of its forms is '%s %s(", overload->types[0]->spelling,
+                      function->name);
+        for (size_t p = 1; p < overload->type_count; p++) {
+            buffer_append_text(&form, p > 1 ? ", " : "");
+            declare_spell_type(overload->types[p], &form);
+        }
+        buffer_append_text(&form, ")'");
+        /* Rows list half first, but few programs mean it. */
+        if (!strstr(buffer_text(&form), "half") || strstr(function->name, "half")) {
+            message_add(self, &(clang_diagnostic){.message = buffer_text(&form)});
+            shown = overload->row;
+            count++;
+        }
+        buffer_free(&form);
+    }
+}
+
+static void add_missing_overloads(program *self, const builtin *function, buffer *message)
+{
     const char *separator = "; other overloads need ";
     buffer lacks = {0};
-    for (size_t i = 0; function && i < function->overload_count; i++) {
+    for (size_t i = 0; i < function->overload_count; i++) {
         const builtin_gate *gate = &function->overloads[i].gate;
         if (declare_obstacle(self, &function->overloads[i]) != gate)
             continue;
@@ -77,6 +114,7 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
     const char *text = diagnostic.message;
     buffer message = {0};
     buffer_append_text(&message, text);
+    const builtin *function = unmatched_builtin(self, text);
     char name[LONGEST_NAME];
     if (is_about_half(text) && device_has(self->device, FP16)) {
         buffer_append_text(&message, "; add ");
@@ -93,9 +131,8 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
     } else if (strstr(text, "changes address space") && self->language >= 300 &&
                !self->has_generic_space) {
         buffer_append_text(&message, "; the device does not support " GENERIC_SPACE);
-    } else if (starts_with(text, "no matching function") || starts_with(text, "call to '")) {
-        if (quoted_name(text, name))
-            add_missing_overloads(self, name, &message);
+    } else if (function) {
+        add_missing_overloads(self, function, &message);
     } else if (starts_with(text, "use of undeclared identifier") ||
                starts_with(text, "unknown type name")) {
         const bool is_open = !strstr(text, "did you mean") && quoted_name(text, name);
@@ -106,19 +143,15 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
     diagnostic.message = buffer_text(&message);
     message_add(self, &diagnostic);
     buffer_free(&message);
-}
-
-/* Built-ins have no source to point at, so a note that only points says nothing. */
-static bool is_empty_note(const clang_diagnostic *note)
-{
-    return !note->location && !strstr(note->message, "not viable");
+    if (function)
+        note_forms(self, function);
 }
 
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
 {
     program *self = context;
     if (diagnostic->severity == OCFE_SEVERITY_NOTE) {
-        if (!self->dropping_notes && !is_empty_note(diagnostic))
+        if (!self->dropping_notes && diagnostic->location)
             message_add(self, diagnostic);
         return;
     }

@@ -120,6 +120,15 @@ static void errors_are_records_with_notes_and_suggestions(void **state)
     ocfe_result_free(result);
 }
 
+static void a_failed_call_shows_the_forms_of_the_built_in(void **state)
+{
+    (void)state;
+    expect_build(KERNEL("*o = sqrt(*o);"), "", NULL, OCFE_ERROR_SOURCE,
+                 "note: one of its forms is 'float sqrt(float)'");
+    expect_build(KERNEL("*o = fract(1.f);"), "", NULL, OCFE_ERROR_SOURCE,
+                 "note: one of its forms is 'float fract(float, global float*)'");
+}
+
 static void preprocessing_expands_built_in_macros_and_keeps_pragmas(void **state)
 {
     (void)state;
@@ -145,6 +154,7 @@ int main(void)
         cmocka_unit_test(macro_options_apply_in_order),
         cmocka_unit_test(request_headers_come_first),
         cmocka_unit_test(errors_are_records_with_notes_and_suggestions),
+        cmocka_unit_test(a_failed_call_shows_the_forms_of_the_built_in),
         cmocka_unit_test(preprocessing_expands_built_in_macros_and_keeps_pragmas)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
