@@ -1,8 +1,13 @@
 // Forwards to LLVM's transformation utilities.
 #include "cxx/ir_edit.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
@@ -20,4 +25,61 @@ void ir_promote_variables(LLVMValueRef function)
         return;
     DominatorTree dominators(body);
     PromoteMemToReg(variables, dominators);
+}
+
+void ir_remove_unreachable_blocks(LLVMValueRef function)
+{
+    EliminateUnreachableBlocks(*unwrap<Function>(function));
+}
+
+void ir_merge_into_predecessor(LLVMBasicBlockRef block)
+{
+    MergeBlockIntoPredecessor(unwrap(block));
+}
+
+void ir_join_edges(LLVMValueRef terminator, unsigned index)
+{
+    SplitKnownCriticalEdge(unwrap<Instruction>(terminator), index,
+                           CriticalEdgeSplittingOptions().setMergeIdenticalEdges());
+}
+
+LLVMValueRef ir_fold(LLVMValueRef instruction)
+{
+    auto *folded = unwrap<Instruction>(instruction);
+    return wrap(ConstantFoldInstruction(folded, folded->getModule()->getDataLayout()));
+}
+
+bool ir_is_dead(LLVMValueRef instruction)
+{
+    return isInstructionTriviallyDead(unwrap<Instruction>(instruction));
+}
+
+LLVMValueRef ir_expression_as_instruction(LLVMValueRef expression)
+{
+    return wrap(unwrap<ConstantExpr>(expression)->getAsInstruction());
+}
+
+void ir_drop_definition(LLVMValueRef global)
+{
+    if (auto *function = dyn_cast<Function>(unwrap(global)))
+        function->deleteBody();
+    else
+        unwrap<GlobalVariable>(global)->setInitializer(nullptr);
+}
+
+void ir_erase_global(LLVMValueRef global)
+{
+    unwrap<GlobalValue>(global)->removeDeadConstantUsers();
+    unwrap<GlobalValue>(global)->eraseFromParent();
+}
+
+bool ir_is_used(LLVMValueRef global)
+{
+    unwrap<GlobalValue>(global)->removeDeadConstantUsers();
+    return !unwrap(global)->use_empty();
+}
+
+void ir_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function)
+{
+    unwrap<Function>(to_function)->setAttributes(unwrap<Function>(from_function)->getAttributes());
 }

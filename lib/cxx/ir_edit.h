@@ -4,11 +4,31 @@
 
 #include <llvm-c/ExternC.h>
 #include <llvm-c/Types.h>
+#include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
 /* mem2reg. */
 void ir_promote_variables(LLVMValueRef function);
+
+void ir_remove_unreachable_blocks(LLVMValueRef function);
+/* Does nothing unless the two blocks are each other's only neighbour. */
+void ir_merge_into_predecessor(LLVMBasicBlockRef block);
+/* Leads all the edges from `terminator` to its successor `index` through one new block. */
+void ir_join_edges(LLVMValueRef terminator, unsigned index);
+
+/* The constant that an instruction with constant operands gives, or NULL. */
+LLVMValueRef ir_fold(LLVMValueRef instruction);
+bool ir_is_dead(LLVMValueRef instruction);
+/* An instruction, not yet in any block, that does what a constant expression does. */
+LLVMValueRef ir_expression_as_instruction(LLVMValueRef expression);
+
+/* Deletes a function's body or a variable's initialiser. */
+void ir_drop_definition(LLVMValueRef global);
+/* Deletes a function, variable or alias that only unused constants refer to. */
+void ir_erase_global(LLVMValueRef global);
+bool ir_is_used(LLVMValueRef global);
+void ir_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
 
 LLVM_C_EXTERN_C_END
 

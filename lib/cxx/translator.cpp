@@ -5,6 +5,7 @@
 #include <llvm/Support/CommandLine.h>
 
 #include <array>
+#include <cstring>
 #include <ostream>
 
 namespace
@@ -27,6 +28,15 @@ class buffer_stream final : public std::streambuf
         return 0;
     }
 
+    std::streamsize xsputn(const char *bytes, std::streamsize count) override
+    {
+        if (count != sizeof(uint32_t) || epptr() - pptr() < count)
+            return std::streambuf::xsputn(bytes, count);
+        std::memcpy(pptr(), bytes, sizeof(uint32_t));
+        pbump(sizeof(uint32_t));
+        return count;
+    }
+
     int_type overflow(int_type byte) override
     {
         sync();
@@ -41,14 +51,11 @@ SPIRV::TranslatorOpts options_for(const translator_config &config)
 {
     SPIRV::TranslatorOpts::ExtensionsStatusMap extensions;
 #define EXT(name)                                                                                  \
-    if (config.allows_extension(config.context, #name))                                            \
+    if (config.allows_extension(#name))                                                            \
         extensions[SPIRV::ExtensionID::name] = true;
 #include <LLVMSPIRVLib/LLVMSPIRVExtensions.inc>
 #undef EXT
-    SPIRV::TranslatorOpts options(static_cast<SPIRV::VersionNumber>(config.max_version),
-                                  extensions);
-    options.setPreserveOCLKernelArgTypeMetadataThroughString(true);
-    return options;
+    return {static_cast<SPIRV::VersionNumber>(config.max_version), extensions};
 }
 
 } // namespace

@@ -11,8 +11,7 @@ LLVM_C_EXTERN_C_BEGIN
 
 typedef struct translator_config {
     uint32_t max_version; /* as in a module's header */
-    const void *context;
-    bool (*allows_extension)(const void *context, const char *name);
+    bool (*allows_extension)(const char *name);
 } translator_config;
 
 /* Appends the SPIR-V for `module`, which it changes. Most failures end the process instead of

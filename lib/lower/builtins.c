@@ -1,0 +1,58 @@
+/* Reads the mangled name of each built-in that the module calls, and hands it to its family. */
+#include "lower/builtins.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static number_kind first_number_kind(const char *mangled)
+{
+    for (;;) {
+        char *end = NULL;
+        if (*mangled == 'P' || *mangled == 'V' || *mangled == 'K') {
+            mangled++;
+        } else if (*mangled == 'U') {
+            const size_t length = strtoul(mangled + 1, &end, 10);
+            mangled = end + strnlen(end, length);
+        } else if (starts_with(mangled, "Dv") && strchr(mangled, '_')) {
+            mangled = strchr(mangled, '_') + 1;
+        } else {
+            break;
+        }
+    }
+    if (*mangled == 'h' || *mangled == 't' || *mangled == 'j' || *mangled == 'm')
+        return NUMBER_UNSIGNED;
+    return *mangled == 'f' || *mangled == 'd' || *mangled == 'D' ? NUMBER_FLOAT : NUMBER_SIGNED;
+}
+
+static bool demangle(LLVMValueRef function, builtin *callee)
+{
+    const char *mangled = name_of(function);
+    if (!starts_with(mangled, "_Z") || !isdigit((unsigned char)mangled[2]))
+        return false;
+    char *name = NULL;
+    const size_t length = strtoul(mangled + 2, &name, 10);
+    if (length >= sizeof callee->name || length > strlen(name))
+        return false;
+    *callee = (builtin){function, "", name + length, first_number_kind(name + length)};
+    memcpy(callee->name, name, length);
+    return true;
+}
+
+void lower_builtins(lowering *self)
+{
+    static bool (*const families[])(lowering *, const builtin *) = {
+        lower_work_item_function, lower_image_access,    lower_conversion,
+        lower_vector_access,      lower_atomic_function, lower_relational_function,
+        lower_math_function};
+    const backend_target *target = self->target;
+    EACH_FUNCTION (function, self->module) {
+        builtin callee;
+        if (!LLVMIsDeclaration(function) || !ir_is_used(function) || !demangle(function, &callee) ||
+            !target->is_builtin(target->context, name_of(function)))
+            continue;
+        pin_memory_arguments(self, &callee);
+        for (size_t i = 0; i < COUNT_OF(families) && !families[i](self, &callee);)
+            i++;
+    }
+}

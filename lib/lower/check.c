@@ -1,0 +1,300 @@
+/* Holds everything that will reach the translator against a list of what it can take. Anything else
+ * would end the process or give a bad module, and is refused at its place in the source. */
+#include "lower/lowering.h"
+
+/* SPIR-V's universal limits. */
+enum {
+    MOST_SWITCH_CASES = 16383,
+    MOST_MEMBERS = 16383
+};
+
+typedef enum progress {
+    UNCHECKED,
+    UNDER_WAY,
+    PASSED
+} progress;
+
+typedef struct checker {
+    lowering *owner;
+    LLVMValueRef place;
+} checker;
+
+#define REFUSE(self, ...) refuse((self)->owner, (self)->place, __VA_ARGS__)
+
+static bool check_type(const checker *self, LLVMTypeRef type);
+
+static bool check_pointer_type(const checker *self, LLVMTypeRef type)
+{
+    if (LLVMGetPointerAddressSpace(type) > SPACE_GENERIC)
+        return REFUSE(self, "address space %u has no SPIR-V form",
+                      LLVMGetPointerAddressSpace(type));
+    return LLVMGetNumContainedTypes(type) == 0 || check_type(self, LLVMGetElementType(type));
+}
+
+static bool check_struct_type(const checker *self, LLVMTypeRef type)
+{
+    const unsigned count = LLVMCountStructElementTypes(type);
+    if (count > MOST_MEMBERS)
+        return REFUSE(self, "a struct or initialiser has %u members, but SPIR-V allows %d", count,
+                      MOST_MEMBERS);
+    for (unsigned i = 0; i < count; i++)
+        if (!check_type(self, LLVMStructGetTypeAtIndex(type, i)))
+            return false;
+    return true;
+}
+
+static bool check_new_type(const checker *self, LLVMTypeRef type)
+{
+    const unsigned lanes = lane_count(type);
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+        return !is_odd_integer(type) ||
+               REFUSE(self,
+                      "a %u-bit integer cannot be stored, passed or used like this: SPIR-V has "
+                      "integers of 8, 16, 32 and 64 bits",
+                      LLVMGetIntTypeWidth(type));
+    case LLVMVectorTypeKind:
+        if (lanes != 2 && lanes != 3 && lanes != 4 && lanes != 8 && lanes != 16)
+            return REFUSE(self, "a vector must have 2, 3, 4, 8 or 16 elements, not %u", lanes);
+        return check_type(self, LLVMGetElementType(type));
+    case LLVMArrayTypeKind:
+        if (LLVMGetArrayLength(type) == 0)
+            return REFUSE(self, "an array of length zero has no SPIR-V form; give it one element");
+        return check_type(self, LLVMGetElementType(type));
+    case LLVMPointerTypeKind:
+        return check_pointer_type(self, type);
+    case LLVMStructTypeKind:
+        return check_struct_type(self, type);
+    case LLVMFunctionTypeKind:
+        return REFUSE(self, "OpenCL C does not allow function pointers");
+    case LLVMX86_FP80TypeKind:
+    case LLVMFP128TypeKind:
+    case LLVMPPC_FP128TypeKind:
+    case LLVMBFloatTypeKind:
+        return REFUSE(self, "SPIR-V has no floating-point types but half, float and double");
+    default:
+        return true;
+    }
+}
+
+static bool check_type(const checker *self, LLVMTypeRef type)
+{
+    uintptr_t *state = ir_map_slot(self->owner->checked, type);
+    if (*state != UNCHECKED)
+        return true;
+    *state = PASSED;
+    return check_new_type(self, type);
+}
+
+static bool check_constant(const checker *self, LLVMValueRef constant);
+
+static bool check_global(const checker *self, LLVMValueRef variable)
+{
+    if (LLVMIsDeclaration(variable) && !self->owner->target->is_object)
+        return REFUSE(self, "the variable '%s' is used but never defined", name_of(variable));
+    if (space_of(variable) == SPACE_PRIVATE || space_of(variable) == SPACE_GENERIC ||
+        LLVMIsThreadLocal(variable))
+        return REFUSE(self, "the variable '%s' must be in the global or constant address space",
+                      name_of(variable));
+    return check_type(self, LLVMGlobalGetValueType(variable)) &&
+           (LLVMIsDeclaration(variable) || check_constant(self, LLVMGetInitializer(variable)));
+}
+
+static bool check_expression(const checker *self, LLVMValueRef expression)
+{
+    LLVMValueRef first = LLVMGetOperand(expression, 0);
+    switch (LLVMGetConstOpcode(expression)) {
+    case LLVMGetElementPtr:
+        return check_type(self, LLVMGetGEPSourceElementType(expression));
+    case LLVMAddrSpaceCast:
+        return spaces_convert(space_of(first), space_of(expression)) ||
+               REFUSE(self, "an initialiser cannot cast between these address spaces");
+    default:
+        return true;
+    }
+}
+
+static bool check_new_constant(const checker *self, LLVMValueRef constant)
+{
+    LLVMValueRef base = constant;
+    while (LLVMIsAConstantExpr(base))
+        base = LLVMGetOperand(base, 0);
+    if (LLVMIsAFunction(base)) {
+        if (!is_block_kernel(base))
+            return REFUSE(self, "OpenCL C does not allow function pointers");
+        reach_function(self->owner, base);
+        return true;
+    }
+    if (LLVMIsABlockAddress(constant))
+        return REFUSE(self, "the address of a label has no SPIR-V form");
+    if (!check_type(self, LLVMTypeOf(constant)))
+        return false;
+    if (LLVMIsAGlobalVariable(constant))
+        return check_global(self, constant);
+    if (LLVMIsAConstantExpr(constant) && !check_expression(self, constant))
+        return false;
+    for (int i = 0; i < LLVMGetNumOperands(constant); i++)
+        if (!check_constant(self, LLVMGetOperand(constant, (unsigned)i)))
+            return false;
+    return true;
+}
+
+static bool check_constant(const checker *self, LLVMValueRef constant)
+{
+    uintptr_t *state = ir_map_slot(self->owner->checked, constant);
+    if (*state == UNDER_WAY)
+        return REFUSE(self, "an initialiser that leads back to its own variable has no SPIR-V "
+                            "form; set the pointer in a kernel");
+    if (*state == PASSED)
+        return true;
+    *state = UNDER_WAY;
+    const bool passed = check_new_constant(self, constant);
+    *ir_map_slot(self->owner->checked, constant) = PASSED;
+    return passed;
+}
+
+static bool check_operand(const checker *self, LLVMValueRef operand)
+{
+    switch (LLVMGetValueKind(operand)) {
+    case LLVMInstructionValueKind:
+    case LLVMArgumentValueKind:
+    case LLVMBasicBlockValueKind:
+        return true;
+    case LLVMConstantIntValueKind:
+    case LLVMConstantFPValueKind:
+        return check_type(self, LLVMTypeOf(operand));
+    default:
+        return LLVMIsAConstant(operand) ? check_constant(self, operand)
+                                        : REFUSE(self, "this operand has no SPIR-V form");
+    }
+}
+
+static bool check_declaration(const checker *self, LLVMValueRef function)
+{
+    const backend_target *target = self->owner->target;
+    uintptr_t *state = ir_map_slot(self->owner->checked, function);
+    if (*state == PASSED || LLVMGetIntrinsicID(function) || is_hidden(self->owner, function))
+        return true;
+    *state = PASSED;
+    const char *name = name_of(function);
+    if (target->in_library(target->context, name)) {
+        const size_t kept = symbols_keep(self->owner->symbols, name);
+        hide_name(self->owner, function, &(symbol){.kind = SYMBOL_IMPORT, .name = kept});
+        return true;
+    }
+    if (target->is_builtin(target->context, name))
+        return true;
+    if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+        return REFUSE(self, "OpenCL C does not allow variadic functions");
+    return target->is_object || REFUSE(self, "the function '%s' is called but never defined", name);
+}
+
+static bool check_call(const checker *self, LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (LLVMIsAInlineAsm(callee))
+        return REFUSE(self, "inline assembly has no SPIR-V form");
+    if (!LLVMIsAFunction(callee) ||
+        LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
+        return REFUSE(self, "OpenCL C does not allow calls through function pointers");
+    if (LLVMIsDeclaration(callee))
+        return check_declaration(self, callee);
+    reach_function(self->owner, callee);
+    BUFFER_PUSH(&self->owner->calls, LLVMValueRef, call);
+    return true;
+}
+
+static bool check_atomic(const checker *self, LLVMValueRef value)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) >= 32 ||
+           REFUSE(self, "an atomic operation needs an integer of 32 or 64 bits");
+}
+
+static bool is_bool(LLVMTypeRef type)
+{
+    return lane_type(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
+}
+
+static bool check_operation(const checker *self, LLVMValueRef instruction)
+{
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMCall:
+        return check_call(self, instruction);
+    case LLVMAlloca:
+        if (LLVMGetOperand(instruction, 0) != word_constant(self->owner, 1))
+            return REFUSE(self, "SPIR-V cannot allocate private memory at run time");
+        return check_type(self, LLVMGetAllocatedType(instruction));
+    case LLVMGetElementPtr:
+        return check_type(self, LLVMGetGEPSourceElementType(instruction));
+    case LLVMBitCast:
+        return (!is_bool(LLVMTypeOf(instruction)) &&
+                !is_bool(LLVMTypeOf(LLVMGetOperand(instruction, 0)))) ||
+               REFUSE(self, "a vector of bool has no SPIR-V form");
+    case LLVMSwitch:
+        return LLVMGetNumSuccessors(instruction) <= MOST_SWITCH_CASES + 1 ||
+               REFUSE(self, "SPIR-V allows at most %d cases in a switch", MOST_SWITCH_CASES);
+    case LLVMLoad:
+        return LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic ||
+               check_atomic(self, instruction);
+    case LLVMStore:
+        return LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic ||
+               check_atomic(self, LLVMGetOperand(instruction, 0));
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+        return check_atomic(self, LLVMGetOperand(instruction, 1));
+    case LLVMIndirectBr:
+        return REFUSE(self, "a computed goto has no SPIR-V form");
+    case LLVMCallBr:
+        return REFUSE(self, "inline assembly has no SPIR-V form");
+    case LLVMVAArg:
+        return REFUSE(self, "OpenCL C does not allow variadic functions");
+    case LLVMInvoke:
+    case LLVMResume:
+    case LLVMLandingPad:
+        return REFUSE(self, "exceptions have no SPIR-V form");
+    default:
+        return true;
+    }
+}
+
+static bool check_instruction(const checker *self, LLVMValueRef instruction)
+{
+    if (!check_operation(self, instruction) || !check_type(self, LLVMTypeOf(instruction)))
+        return false;
+    const int count = LLVMGetNumOperands(instruction) - (LLVMIsACallInst(instruction) != NULL);
+    for (int i = 0; i < count; i++)
+        if (!check_operand(self, LLVMGetOperand(instruction, (unsigned)i)))
+            return false;
+    return true;
+}
+
+static bool check_signature(const checker *self, LLVMValueRef function)
+{
+    LLVMTypeRef type = LLVMGlobalGetValueType(function);
+    if (LLVMIsFunctionVarArg(type))
+        return REFUSE(self, "OpenCL C does not allow variadic functions");
+    if (LLVMCountParams(function) > MOST_PARAMETERS)
+        return REFUSE(self, "'%s' has %u parameters, but SPIR-V allows %d", name_of(function),
+                      LLVMCountParams(function), MOST_PARAMETERS);
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        if (!check_type(self, LLVMTypeOf(LLVMGetParam(function, i))))
+            return false;
+    return check_type(self, LLVMGetReturnType(type));
+}
+
+/* One refusal a function is enough: the rest would mostly follow from it. */
+void check_function(lowering *self, LLVMValueRef function)
+{
+    if (!check_signature(&(checker){self, function}, function))
+        return;
+    EACH_INSTRUCTION (instruction, function) {
+        if (!check_instruction(&(checker){self, instruction}, instruction))
+            return;
+    }
+}
+
+void check_variable(lowering *self, LLVMValueRef variable)
+{
+    check_constant(&(checker){self, NULL}, variable);
+}

@@ -1,0 +1,315 @@
+/* The intrinsics behind Clang's __builtin functions. The translator keeps only fmuladd and the
+ * memory intrinsics; the others become OpenCL.std instructions or plain arithmetic, or are refused.
+ */
+#include "lower/lowering.h"
+
+#include <spirv/unified1/OpenCL.std.h>
+#include <string.h>
+
+/* Builds what a call computes, or gives NULL if it has no result. */
+typedef LLVMValueRef expansion(lowering *self, LLVMValueRef call, uint32_t variant);
+
+static LLVMValueRef nothing(lowering *self, LLVMValueRef call, uint32_t variant)
+{
+    (void)self, (void)call, (void)variant;
+    return NULL;
+}
+
+static LLVMValueRef first_argument(lowering *self, LLVMValueRef call, uint32_t variant)
+{
+    (void)self, (void)variant;
+    return LLVMGetOperand(call, 0);
+}
+
+static LLVMValueRef not_constant(lowering *self, LLVMValueRef call, uint32_t variant)
+{
+    (void)self, (void)variant;
+    return integer_constant(LLVMTypeOf(call), LLVMIsAConstant(LLVMGetOperand(call, 0)) != NULL);
+}
+
+static LLVMValueRef unknown_size(lowering *self, LLVMValueRef call, uint32_t variant)
+{
+    (void)self, (void)variant;
+    return integer_constant(LLVMTypeOf(call), LLVMIsNull(LLVMGetOperand(call, 1)) ? UINT64_MAX : 0);
+}
+
+static LLVMValueRef extended(lowering *self, LLVMValueRef call, uint32_t instruction)
+{
+    LLVMValueRef args[3];
+    unsigned count = 0;
+    /* A truth value among the arguments only says which inputs give poison. */
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        if (i == 0 || LLVMTypeOf(LLVMGetOperand(call, i)) != LLVMInt1TypeInContext(self->context))
+            args[count++] = LLVMGetOperand(call, i);
+    return build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(call), args, count);
+}
+
+static unsigned width_of(LLVMValueRef value)
+{
+    return LLVMGetIntTypeWidth(lane_type(LLVMTypeOf(value)));
+}
+
+/* Swaps halves, then the halves of those, down to pieces of `piece_bits`. */
+static LLVMValueRef reverse(lowering *self, LLVMValueRef call, uint32_t piece_bits)
+{
+    LLVMBuilderRef builder = self->builder;
+    LLVMValueRef value = LLVMGetOperand(call, 0);
+    LLVMTypeRef type = LLVMTypeOf(value);
+    for (unsigned step = width_of(value) / 2; step >= piece_bits; step /= 2) {
+        LLVMValueRef mask = integer_constant(type, UINT64_MAX / ((UINT64_C(1) << step) + 1));
+        LLVMValueRef shift = integer_constant(type, step);
+        LLVMValueRef up = LLVMBuildShl(builder, LLVMBuildAnd(builder, value, mask, ""), shift, "");
+        LLVMValueRef down =
+            LLVMBuildAnd(builder, LLVMBuildLShr(builder, value, shift, ""), mask, "");
+        value = LLVMBuildOr(builder, up, down, "");
+    }
+    return value;
+}
+
+static LLVMValueRef funnel_shift(lowering *self, LLVMValueRef call, uint32_t is_left)
+{
+    LLVMBuilderRef builder = self->builder;
+    LLVMTypeRef type = LLVMTypeOf(call);
+    LLVMValueRef top = integer_constant(type, width_of(call) - 1);
+    LLVMValueRef one = integer_constant(type, 1);
+    LLVMValueRef amount = LLVMBuildAnd(builder, LLVMGetOperand(call, 2), top, "");
+    LLVMValueRef rest = LLVMBuildSub(builder, top, amount, "");
+    /* Two shifts, since one by the whole width is undefined. */
+    LLVMValueRef high = LLVMGetOperand(call, 0);
+    LLVMValueRef low = LLVMGetOperand(call, 1);
+    if (is_left)
+        low = LLVMBuildLShr(builder, low, one, "");
+    else
+        high = LLVMBuildShl(builder, high, one, "");
+    high = LLVMBuildShl(builder, high, is_left ? amount : rest, "");
+    low = LLVMBuildLShr(builder, low, is_left ? rest : amount, "");
+    return LLVMBuildOr(builder, high, low, "");
+}
+
+/* Computes in twice the width, and hands the two results straight to those who extract them. */
+static LLVMValueRef checked(lowering *self, LLVMValueRef call, LLVMOpcode op, bool is_signed)
+{
+    LLVMBuilderRef builder = self->builder;
+    LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(call, 0));
+    const unsigned width = width_of(LLVMGetOperand(call, 0));
+    const unsigned wide_width = width > 64 && op != LLVMMul ? width + 1 : 2 * width;
+    LLVMTypeRef wide = with_lane_type(type, LLVMIntTypeInContext(self->context, wide_width));
+    LLVMValueRef left = LLVMBuildIntCast2(builder, LLVMGetOperand(call, 0), wide, is_signed, "");
+    LLVMValueRef right = LLVMBuildIntCast2(builder, LLVMGetOperand(call, 1), wide, is_signed, "");
+    LLVMValueRef exact = LLVMBuildBinOp(builder, op, left, right, "");
+    LLVMValueRef parts[2] = {LLVMBuildTrunc(builder, exact, type, "")};
+    parts[1] = LLVMBuildICmp(builder, LLVMIntNE, exact,
+                             LLVMBuildIntCast2(builder, parts[0], wide, is_signed, ""), "");
+    EACH_USE (use, call) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAExtractValueInst(user))
+            LLVMReplaceAllUsesWith(user, parts[*LLVMGetIndices(user)]);
+    }
+    LLVMValueRef pair = LLVMGetUndef(LLVMTypeOf(call));
+    for (unsigned i = 0; i < COUNT_OF(parts); i++)
+        pair = LLVMBuildInsertValue(builder, pair, parts[i], i, "");
+    return pair;
+}
+
+static LLVMValueRef checked_signed(lowering *self, LLVMValueRef call, uint32_t op)
+{
+    return checked(self, call, (LLVMOpcode)op, true);
+}
+
+static LLVMValueRef checked_unsigned(lowering *self, LLVMValueRef call, uint32_t op)
+{
+    return checked(self, call, (LLVMOpcode)op, false);
+}
+
+static LLVMValueRef reduce(lowering *self, LLVMValueRef call, uint32_t op, bool is_extended)
+{
+    const unsigned count = LLVMGetNumArgOperands(call);
+    LLVMValueRef vector = LLVMGetOperand(call, count - 1);
+    LLVMValueRef total = count > 1 ? LLVMGetOperand(call, 0) : NULL;
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(vector)); i++) {
+        LLVMValueRef lane =
+            LLVMBuildExtractElement(self->builder, vector, word_constant(self, i), "");
+        if (!total)
+            total = lane;
+        else if (is_extended)
+            total = build_stand_in(self, extended_recipe(op), LLVMTypeOf(lane),
+                                   (LLVMValueRef[]){total, lane}, 2);
+        else
+            total = LLVMBuildBinOp(self->builder, (LLVMOpcode)op, total, lane, "");
+    }
+    return total;
+}
+
+static LLVMValueRef reduce_by_operator(lowering *self, LLVMValueRef call, uint32_t op)
+{
+    return reduce(self, call, op, false);
+}
+
+static LLVMValueRef reduce_by_extended(lowering *self, LLVMValueRef call, uint32_t instruction)
+{
+    return reduce(self, call, instruction, true);
+}
+
+/* From LLVM 17 this is __builtin_isnan and its kin. Bits 2 to 9 of the mask name the classes from
+ * minus to plus infinity, and bits 0 and 1 the two kinds of NaN, which are not told apart here. */
+static LLVMValueRef float_class(lowering *self, LLVMValueRef call, uint32_t variant)
+{
+    (void)variant;
+    LLVMBuilderRef builder = self->builder;
+    LLVMValueRef value = LLVMGetOperand(call, 0);
+    LLVMTypeRef truth = LLVMTypeOf(call);
+    LLVMTypeRef bits = with_lane_type(truth, LLVMInt32TypeInContext(self->context));
+    static const struct {
+        SpvOp test; /* OpNop for zero; a later test overrides an earlier one */
+        uint32_t positive, negative;
+    } classes[] = {{SpvOpIsFinite, 1U << 7, 1U << 4},
+                   {SpvOpNop, 1U << 6, 1U << 5},
+                   {SpvOpIsNormal, 1U << 8, 1U << 3},
+                   {SpvOpIsInf, 1U << 9, 1U << 2}};
+    recipe test = {.op = SpvOpSignBitSet, .operands = "0"};
+    LLVMValueRef is_negative = build_stand_in(self, test, truth, &value, 1);
+    LLVMValueRef found = integer_constant(bits, 3);
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        test.op = classes[i].test;
+        LLVMValueRef holds =
+            test.op == SpvOpNop
+                ? LLVMBuildFCmp(builder, LLVMRealOEQ, value, LLVMConstNull(LLVMTypeOf(value)), "")
+                : build_stand_in(self, test, truth, &value, 1);
+        LLVMValueRef bit =
+            LLVMBuildSelect(builder, is_negative, integer_constant(bits, classes[i].negative),
+                            integer_constant(bits, classes[i].positive), "");
+        found = LLVMBuildSelect(builder, holds, bit, found, "");
+    }
+    LLVMValueRef mask = integer_constant(bits, LLVMConstIntGetZExtValue(LLVMGetOperand(call, 1)));
+    return LLVMBuildICmp(builder, LLVMIntNE, LLVMBuildAnd(builder, found, mask, ""),
+                         LLVMConstNull(bits), "");
+}
+
+/* By what follows "llvm." and precedes the types. */
+static const struct {
+    const char *name;
+    expansion *expand;
+    uint32_t variant;
+} intrinsics[] = {
+    {"abs", extended, OpenCLstd_SAbs},
+    {"acos", extended, OpenCLstd_Acos},
+    {"annotation", first_argument, 0},
+    {"arithmetic.fence", first_argument, 0},
+    {"asin", extended, OpenCLstd_Asin},
+    {"assume", nothing, 0},
+    {"atan", extended, OpenCLstd_Atan},
+    {"atan2", extended, OpenCLstd_Atan2},
+    {"bitreverse", reverse, 1},
+    {"bswap", reverse, 8},
+    {"ceil", extended, OpenCLstd_Ceil},
+    {"copysign", extended, OpenCLstd_Copysign},
+    {"cos", extended, OpenCLstd_Cos},
+    {"cosh", extended, OpenCLstd_Cosh},
+    {"ctlz", extended, OpenCLstd_Clz},
+    {"ctpop", extended, OpenCLstd_Popcount},
+    {"cttz", extended, OpenCLstd_Ctz},
+    {"dbg", nothing, 0},
+    {"exp", extended, OpenCLstd_Exp},
+    {"exp10", extended, OpenCLstd_Exp10},
+    {"exp2", extended, OpenCLstd_Exp2},
+    {"expect", first_argument, 0},
+    {"fabs", extended, OpenCLstd_Fabs},
+    {"floor", extended, OpenCLstd_Floor},
+    {"fma", extended, OpenCLstd_Fma},
+    {"fshl", funnel_shift, true},
+    {"fshr", funnel_shift, false},
+    {"is.constant", not_constant, 0},
+    {"is.fpclass", float_class, 0},
+    {"ldexp", extended, OpenCLstd_Ldexp},
+    {"lifetime", nothing, 0},
+    {"log", extended, OpenCLstd_Log},
+    {"log10", extended, OpenCLstd_Log10},
+    {"log2", extended, OpenCLstd_Log2},
+    {"maxnum", extended, OpenCLstd_Fmax},
+    {"minnum", extended, OpenCLstd_Fmin},
+    {"nearbyint", extended, OpenCLstd_Rint},
+    {"objectsize", unknown_size, 0},
+    {"pow", extended, OpenCLstd_Pow},
+    {"powi", extended, OpenCLstd_Pown},
+    {"prefetch", nothing, 0},
+    {"ptr.annotation", first_argument, 0},
+    {"rint", extended, OpenCLstd_Rint},
+    {"round", extended, OpenCLstd_Round},
+    {"roundeven", extended, OpenCLstd_Rint},
+    {"sadd.sat", extended, OpenCLstd_SAdd_sat},
+    {"sadd.with.overflow", checked_signed, LLVMAdd},
+    {"sin", extended, OpenCLstd_Sin},
+    {"sinh", extended, OpenCLstd_Sinh},
+    {"smax", extended, OpenCLstd_SMax},
+    {"smin", extended, OpenCLstd_SMin},
+    {"smul.with.overflow", checked_signed, LLVMMul},
+    {"sqrt", extended, OpenCLstd_Sqrt},
+    {"ssub.sat", extended, OpenCLstd_SSub_sat},
+    {"ssub.with.overflow", checked_signed, LLVMSub},
+    {"tan", extended, OpenCLstd_Tan},
+    {"tanh", extended, OpenCLstd_Tanh},
+    {"trunc", extended, OpenCLstd_Trunc},
+    {"uadd.sat", extended, OpenCLstd_UAdd_sat},
+    {"uadd.with.overflow", checked_unsigned, LLVMAdd},
+    {"umax", extended, OpenCLstd_UMax},
+    {"umin", extended, OpenCLstd_UMin},
+    {"umul.with.overflow", checked_unsigned, LLVMMul},
+    {"usub.sat", extended, OpenCLstd_USub_sat},
+    {"usub.with.overflow", checked_unsigned, LLVMSub},
+    {"var.annotation", nothing, 0},
+    {"vector.reduce.add", reduce_by_operator, LLVMAdd},
+    {"vector.reduce.and", reduce_by_operator, LLVMAnd},
+    {"vector.reduce.fadd", reduce_by_operator, LLVMFAdd},
+    {"vector.reduce.fmax", reduce_by_extended, OpenCLstd_Fmax},
+    {"vector.reduce.fmin", reduce_by_extended, OpenCLstd_Fmin},
+    {"vector.reduce.fmul", reduce_by_operator, LLVMFMul},
+    {"vector.reduce.mul", reduce_by_operator, LLVMMul},
+    {"vector.reduce.or", reduce_by_operator, LLVMOr},
+    {"vector.reduce.smax", reduce_by_extended, OpenCLstd_SMax},
+    {"vector.reduce.smin", reduce_by_extended, OpenCLstd_SMin},
+    {"vector.reduce.umax", reduce_by_extended, OpenCLstd_UMax},
+    {"vector.reduce.umin", reduce_by_extended, OpenCLstd_UMin},
+    {"vector.reduce.xor", reduce_by_operator, LLVMXor},
+};
+
+/* The translator fills memory from a constant of the same size, which has a limit. For a size that
+ * it cannot see, it makes a loop. */
+static void lower_memory_intrinsic(lowering *self, LLVMValueRef call, bool is_fill)
+{
+    LLVMValueRef size = LLVMGetOperand(call, 2);
+    if (LLVMIsNull(size)) {
+        replace(call, NULL);
+    } else if (is_fill && !LLVMIsNull(LLVMGetOperand(call, 1)) && LLVMIsAConstantInt(size) &&
+               LLVMConstIntGetZExtValue(size) > MOST_CONSTITUENTS) {
+        build_before(self, call);
+        const recipe copy = {.op = SpvOpCopyObject, .operands = "0"};
+        LLVMSetOperand(call, 2, build_stand_in(self, copy, LLVMTypeOf(size), &size, 1));
+    }
+}
+
+void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic)
+{
+    const char *name = name_of(intrinsic) + strlen("llvm.");
+    if (starts_with(name, "fmuladd."))
+        return;
+    const bool is_fill = starts_with(name, "memset.p");
+    if (is_fill || starts_with(name, "memcpy.p") || starts_with(name, "memmove.p")) {
+        lower_memory_intrinsic(self, call, is_fill);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
+        const size_t length = strlen(intrinsics[i].name);
+        if (!starts_with(name, intrinsics[i].name) || (name[length] && name[length] != '.'))
+            continue;
+        /* These two are written for widths that are powers of two. */
+        const bool by_halves =
+            intrinsics[i].expand == reverse || intrinsics[i].expand == funnel_shift;
+        if (by_halves && is_odd_integer(lane_type(LLVMTypeOf(call))))
+            break;
+        build_before(self, call);
+        replace(call, intrinsics[i].expand(self, call, intrinsics[i].variant));
+        return;
+    }
+    refuse(self, call, "this built-in function has no SPIR-V form (it needs '%s')",
+           name_of(intrinsic));
+}

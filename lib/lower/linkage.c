@@ -1,0 +1,116 @@
+/* Decides what is an entry point, an export, an import or internal, and notes that in the symbols.
+ * To the translator they are all plain functions, so it adds no wrapper to each kernel. */
+#include "lower/lowering.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+/* From Clang 21 on, a kernel's body is a function of this name, and callers call that. */
+static const char KERNEL_BODY_PREFIX[] = "__clang_ocl_kern_imp_";
+
+static void hide_as(lowering *self, LLVMValueRef function, symbol_kind kind, const char *name)
+{
+    if (starts_with(name, KERNEL_BODY_PREFIX))
+        name += strlen(KERNEL_BODY_PREFIX);
+    hide_name(self, function, &(symbol){.kind = kind, .name = symbols_keep(self->symbols, name)});
+}
+
+static void make_plain_function(LLVMValueRef function)
+{
+    LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
+    EACH_USE (use, function) {
+        if (LLVMIsACallInst(LLVMGetUser(use)))
+            LLVMSetInstructionCallConv(LLVMGetUser(use), LLVMSPIRFUNCCallConv);
+    }
+    LLVMMetadataRef lines = LLVMGetSubprogram(function);
+    LLVMGlobalClearMetadata(function);
+    if (lines)
+        LLVMSetSubprogram(function, lines);
+}
+
+static LLVMValueRef wrap_function(lowering *self, LLVMValueRef function)
+{
+    LLVMValueRef wrapper = LLVMAddFunction(self->module, "", LLVMGlobalGetValueType(function));
+    LLVMSetFunctionCallConv(wrapper, LLVMSPIRFUNCCallConv);
+    ir_copy_attributes(wrapper, function);
+    LLVMValueRef parameters[MOST_PARAMETERS];
+    LLVMGetParams(wrapper, parameters);
+    build_in(self, LLVMAppendBasicBlockInContext(self->context, wrapper, ""));
+    build_call(self, function, parameters, LLVMCountParams(wrapper));
+    LLVMBuildRetVoid(self->builder);
+    return wrapper;
+}
+
+static bool has_separate_body(LLVMValueRef kernel)
+{
+    EACH_LINKED (LLVMValueRef, instruction, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel)),
+                 LLVMGetNextInstruction) {
+        if (!LLVMIsACallInst(instruction))
+            continue;
+        const char *callee = name_of(LLVMGetCalledValue(instruction));
+        if (starts_with(callee, KERNEL_BODY_PREFIX))
+            return strcmp(callee + strlen(KERNEL_BODY_PREFIX), name_of(kernel)) == 0;
+    }
+    return false;
+}
+
+/* An entry point may not be called, so a kernel that is, or may be, gets a wrapper for one. */
+static void link_kernel(lowering *self, LLVMValueRef kernel)
+{
+    const symbol entry = {.kind = SYMBOL_KERNEL,
+                          .name = symbols_keep(self->symbols, name_of(kernel)),
+                          .kernel = read_kernel_facts(self, kernel)};
+    const bool is_export = self->target->is_object && !has_separate_body(kernel);
+    make_plain_function(kernel);
+    if (is_export || ir_is_used(kernel)) {
+        hide_as(self, kernel, is_export ? SYMBOL_EXPORT : SYMBOL_INTERNAL,
+                is_export ? name_of(kernel) : "");
+        kernel = wrap_function(self, kernel);
+    }
+    hide_name(self, kernel, &entry);
+}
+
+static void link_function(lowering *self, LLVMValueRef function)
+{
+    const backend_target *target = self->target;
+    const char *name = name_of(function);
+    if (LLVMIsDeclaration(function)) {
+        if (LLVMGetIntrinsicID(function) || target->is_builtin(target->context, name))
+            return;
+        make_plain_function(function);
+        LLVMSetLinkage(function, LLVMExternalLinkage);
+        hide_as(self, function, SYMBOL_IMPORT, name);
+    } else if (target->is_object && !is_internal(function)) {
+        hide_as(self, function, SYMBOL_EXPORT, name);
+    } else {
+        /* Drivers could take a mangled name for a built-in's, or a kernel's for the kernel. */
+        hide_as(self, function, SYMBOL_INTERNAL, name[0] == '_' ? "" : name);
+    }
+}
+
+void lower_linkage(lowering *self)
+{
+    /* Kernels go first, while their bodies still have names. */
+    EACH_FUNCTION (function, self->module) {
+        if (!LLVMIsDeclaration(function) && is_kernel(function) && !is_block_kernel(function))
+            link_kernel(self, function);
+    }
+    EACH_FUNCTION (function, self->module) {
+        if (LLVMIsDeclaration(function) && !ir_is_used(function)) {
+            ir_erase_global(function);
+        } else if (!is_block_kernel(function)) {
+            if (!is_hidden(self, function))
+                link_function(self, function);
+            /* The translator leaves out an internal function that nothing calls. */
+            if (!ir_is_used(function))
+                LLVMSetLinkage(function, LLVMExternalLinkage);
+            else if (!LLVMIsDeclaration(function))
+                LLVMSetLinkage(function, LLVMInternalLinkage);
+        }
+    }
+    EACH_VARIABLE (variable, self->module) {
+        const bool is_shared =
+            LLVMIsDeclaration(variable) || (self->target->is_object && !is_internal(variable));
+        LLVMSetLinkage(variable, is_shared ? LLVMExternalLinkage : LLVMInternalLinkage);
+    }
+}

@@ -1,0 +1,42 @@
+/* The table of the functions whose names the translator does not see. */
+#include "lower/symbols.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+size_t symbols_add(symbol_table *self, const symbol *added, char alias[SYMBOL_ALIAS_BYTES])
+{
+    const size_t number = BUFFER_COUNT(&self->symbols, symbol);
+    buffer_append(&self->symbols, added, sizeof *added);
+    return (size_t)snprintf(alias, SYMBOL_ALIAS_BYTES, ".%zu", number);
+}
+
+const symbol *symbols_find(const symbol_table *self, const char *alias)
+{
+    if (alias[0] != '.' || !isdigit((unsigned char)alias[1]))
+        return NULL;
+    const size_t number = strtoul(alias + 1, NULL, 10);
+    if (number >= BUFFER_COUNT(&self->symbols, symbol))
+        return NULL;
+    return BUFFER_ITEMS(&self->symbols, const symbol) + number;
+}
+
+size_t symbols_keep(symbol_table *self, const char *text)
+{
+    const size_t offset = self->text.size;
+    buffer_append(&self->text, text, strlen(text) + 1);
+    return offset;
+}
+
+const char *symbols_text(const symbol_table *self, size_t offset)
+{
+    return self->text.data + offset;
+}
+
+void symbols_free(symbol_table *self)
+{
+    buffer_free(&self->symbols);
+    buffer_free(&self->text);
+}

@@ -1,0 +1,83 @@
+/* What lowering tells the repair about each function.
+ *
+ * The translator decides what a function is from its name, and often wrongly. So it sees every
+ * function but its own built-ins under a number, as ".12", and the repair looks that up here. */
+#ifndef OCFE_LOWER_SYMBOLS_H
+#define OCFE_LOWER_SYMBOLS_H
+
+#include "support/buffer.h"
+
+#include <spirv/unified1/spirv.h>
+#include <stdint.h>
+
+typedef enum symbol_kind {
+    SYMBOL_INTERNAL,
+    SYMBOL_EXPORT,
+    SYMBOL_IMPORT,
+    SYMBOL_KERNEL,
+    SYMBOL_STAND_IN /* declared only; each call stands for one instruction */
+} symbol_kind;
+
+/* The instruction for a stand-in. `operands` has a letter for each:
+ *
+ *   0 to 9   that argument of the call
+ *   *        all arguments, with scalars widened to the lanes of the result
+ *   x        the OpenCL.std set, and the next literal as its instruction
+ *   l, k     the next literal as a word, or as a 32-bit constant
+ *   z        the float constant 0
+ *   i        the image in argument 0, sampled by argument 1
+ *   r, a, h  before a digit: that pointer must point to a lane of the result, to a lane of
+ *            argument 0, or to half
+ *
+ * OpLoopMerge has no operands here: the call marks a loop's back edge, and the literals are the
+ * loop control and its parameter. */
+typedef struct recipe {
+    SpvOp op;
+    char operands[12];
+    uint32_t literals[3];
+    uint32_t version; /* of SPIR-V, if it needs more than 1.0 */
+} recipe;
+
+/* Strings are offsets into the table's text. Sizes are 0 where the kernel states none. */
+typedef struct kernel_facts {
+    size_t arg_names; /* each list has a comma after every item */
+    size_t arg_types;
+    size_t arg_qualifiers;
+    uint32_t required_size[3];
+    uint32_t size_hint[3];
+    uint32_t sub_group_size;
+    uint32_t vector_hint;
+    bool has_vector_hint;
+} kernel_facts;
+
+typedef struct symbol {
+    symbol_kind kind;
+    size_t name;
+    union {
+        recipe stand_in;
+        kernel_facts kernel;
+    };
+} symbol;
+
+/* A zeroed table is empty. */
+typedef struct symbol_table {
+    buffer symbols;
+    buffer text;
+} symbol_table;
+
+enum {
+    SYMBOL_ALIAS_BYTES = 24
+};
+
+/* Writes the name under which the translator is to see the symbol, and gives its length. */
+size_t symbols_add(symbol_table *self, const symbol *added, char alias[SYMBOL_ALIAS_BYTES]);
+/* NULL for a name that is no alias. */
+const symbol *symbols_find(const symbol_table *self, const char *alias);
+
+/* Keeps a copy of `text`, and gives its offset. */
+size_t symbols_keep(symbol_table *self, const char *text);
+const char *symbols_text(const symbol_table *self, size_t offset);
+
+void symbols_free(symbol_table *self);
+
+#endif

@@ -1,0 +1,26 @@
+/* What a module is compiled for, and whom to tell when it cannot be. */
+#ifndef OCFE_LOWER_TARGET_H
+#define OCFE_LOWER_TARGET_H
+
+#include "options/options.h"
+
+typedef struct backend_target {
+    const ocfe_device *device;
+    const build_options *options;
+    uint32_t max_spirv_version; /* 0: the device's */
+    bool is_object;             /* keep exports, and allow imports */
+
+    void *context;
+    /* Whether the undefined function `symbol` belongs to the translator or to ocfe's library. */
+    bool (*is_builtin)(void *context, const char *symbol);
+    /* Whether it belongs to the library: the translator must then leave calls to it alone. */
+    bool (*in_library)(void *context, const char *symbol);
+    /* Reports what cannot be lowered. The position comes from the module's line table, and has no
+     * file if there is none. */
+    void (*refuse)(void *context, const ocfe_position *position, const char *message);
+} backend_target;
+
+/* The lowest SPIR-V version from `least` on that the target takes, or 0. 1.4 is written 140. */
+uint32_t target_spirv_version(const backend_target *target, uint32_t least);
+
+#endif

@@ -1,0 +1,118 @@
+/* What the steps of a repair use to add to the module. */
+#include "repair/editor.h"
+
+uint32_t new_id(editor *self)
+{
+    return self->bound++;
+}
+
+void need_capability(editor *self, SpvCapability capability)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(&self->capabilities, uint32_t); i++)
+        if (BUFFER_ITEMS(&self->capabilities, uint32_t)[i] == (uint32_t)capability)
+            return;
+    spirv_write_word(&self->capabilities, (uint32_t)capability);
+}
+
+void need_version(editor *self, uint32_t version)
+{
+    if (version > self->version)
+        self->version = version;
+}
+
+void refuse_module(editor *self, const char *format, ...)
+{
+    buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    self->target->refuse(self->target->context, &(ocfe_position){0}, buffer_text(&message));
+    self->is_refused = true;
+    buffer_free(&message);
+}
+
+static uint32_t *declared_slot(editor *self, SpvOp op, uint32_t first, uint32_t second)
+{
+    const uint32_t key[] = {(uint32_t)op, first, second};
+    return spirv_table_slot(&self->declared, key, sizeof key);
+}
+
+static void index_types(editor *self)
+{
+    SPIRV_EACH_GLOBAL (type, &self->draft) {
+        const SpvOp op = spirv_op(type);
+        if (op == SpvOpTypeInt || op == SpvOpTypeFloat || op == SpvOpTypeVector ||
+            op == SpvOpTypePointer || op == SpvOpTypeSampledImage)
+            *declared_slot(self, op, type[2], spirv_word(type, 3)) = type[1];
+    }
+}
+
+uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second)
+{
+    if (!self->declared.entries)
+        index_types(self);
+    uint32_t *id = declared_slot(self, op, first, second);
+    if (!*id) {
+        *id = new_id(self);
+        const bool has_second = op != SpvOpTypeFloat && op != SpvOpTypeSampledImage;
+        spirv_write(SECTION(self, GLOBALS), op, (const uint32_t[]){*id, first, second},
+                    has_second ? 3 : 2);
+    }
+    return *id;
+}
+
+uint32_t declare_constant(editor *self, uint32_t type, uint32_t bits)
+{
+    uint32_t *id = declared_slot(self, SpvOpConstant, type, bits);
+    if (!*id) {
+        *id = new_id(self);
+        SPIRV_WRITE(SECTION(self, GLOBALS), SpvOpConstant, type, *id, bits);
+    }
+    return *id;
+}
+
+static bool is_new_reference(const editor *self, uint32_t owner, uint32_t word)
+{
+    return word < self->draft.bound && self->ids[word].is_linked && word != owner &&
+           self->ids[word].visitor != owner;
+}
+
+void note_references(editor *self, uint32_t owner, const uint32_t *instruction)
+{
+    /* Few instructions have any, and looking at all words is quicker than telling the ids. */
+    uint32_t at = spirv_length(instruction) - 1;
+    while (at && !is_new_reference(self, owner, instruction[at]))
+        at--;
+    if (!at)
+        return;
+    id_facts *facts = &self->ids[owner];
+    if (!facts->end_reference)
+        facts->first_reference = (uint32_t)BUFFER_COUNT(&self->references, uint32_t);
+    spirv_ids ids = spirv_ids_of(&self->draft, instruction);
+    while ((at = spirv_next_id(&ids))) {
+        if (is_new_reference(self, owner, instruction[at])) {
+            self->ids[instruction[at]].visitor = owner;
+            spirv_write_word(&self->references, instruction[at]);
+            facts->end_reference = (uint32_t)BUFFER_COUNT(&self->references, uint32_t);
+        }
+    }
+}
+
+/* The translator declares only Float16Buffer, which allows no more than pointers to half. */
+void note_half_result(editor *self, const uint32_t *instruction)
+{
+    if (self->has_half && spirv_result_index(instruction) == 2 && self->ids[instruction[1]].is_half)
+        need_capability(self, SpvCapabilityFloat16);
+}
+
+void write_name(editor *self, uint32_t id, const char *name)
+{
+    if (!*name)
+        return;
+    buffer *out = SECTION(self, NAMES);
+    const size_t start = spirv_begin(out, SpvOpName);
+    spirv_write_word(out, id);
+    spirv_write_string(out, name);
+    spirv_end(out, start);
+}

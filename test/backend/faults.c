@@ -1,0 +1,61 @@
+/* Every program in test/cases/faults ends as its header says: "ok" in a valid module, "error" in an
+ * error with a place, "either" in one of the two. Each is built for SPIR-V 1.4 and below it. */
+#include "backend/modules.h"
+#include "support/case.h"
+#include "support/deps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void expect_located_error(const ocfe_result *result)
+{
+    expect_status(result, OCFE_ERROR_SOURCE);
+    size_t count = 0;
+    const ocfe_diagnostic *diagnostics = ocfe_result_diagnostics(result, &count);
+    for (size_t i = 0; i < count; i++)
+        if (diagnostics[i].severity == OCFE_SEVERITY_ERROR && diagnostics[i].position.line > 0)
+            return;
+    fail_msg("no error has a line:\n%s", ocfe_result_log(result));
+}
+
+static void check_case(const test_case *fault, uint32_t max_spirv_version)
+{
+    ocfe_request request = request_for(fault->source, case_value(fault, "options"), NULL);
+    request.max_spirv_version = max_spirv_version;
+    ocfe_result *result = build_request(&request);
+    const char *expected = case_value(fault, "expect");
+    const ocfe_status status = ocfe_result_status(result);
+    const bool is_either = strcmp(expected, "either") == 0;
+    if (strcmp(expected, "ok") == 0 || (is_either && status == OCFE_OK)) {
+        expect_status(result, OCFE_OK);
+        assert_true(is_complete(result));
+        assert_int_equal(kernel_count(result) > 0, strstr(fault->source, "kernel ") != NULL);
+    } else if (is_either && status == OCFE_ERROR_LIMIT) {
+        expect_log(result, "stack");
+    } else {
+        expect_located_error(result);
+    }
+    ocfe_result_free(result);
+}
+
+static void behaves_as_its_header_says(void **state)
+{
+    check_case(*state, 0);
+    check_case(*state, 130);
+}
+
+int main(void)
+{
+    deps_require("tools");
+    size_t count = 0;
+    test_case *cases = case_load_folder(CASES_DIR "/faults", &count);
+    struct CMUnitTest *tests = calloc(count, sizeof *tests);
+    for (size_t i = 0; i < count; i++)
+        tests[i] = (struct CMUnitTest){.name = cases[i].name,
+                                       .test_func = behaves_as_its_header_says,
+                                       .initial_state = &cases[i]};
+    const int failures = _cmocka_run_group_tests("faults", tests, count, NULL, NULL);
+    free(tests);
+    case_free_folder(cases, count);
+    return failures != 0;
+}
