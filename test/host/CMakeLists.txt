@@ -18,9 +18,12 @@ ocfe_test(workers SOURCES workers.c ${PROJECT_SOURCE_DIR}/lib/protocol/wire.c
 ocfe_test(allocation SOURCES allocation.c LIBRARIES host_harness LABELS nosan)
 ocfe_test(cache_store SOURCES cache_store.c LIBRARIES host_harness)
 ocfe_test(api SOURCES api.c LIBRARIES host_harness)
+# The sanitizers' allocators can deadlock in the child of a threaded process.
 ocfe_test(guest SOURCES guest.c LIBRARIES host_harness LABELS nosan)
 ocfe_test(stress SOURCES stress.c LIBRARIES host_harness LABELS threads)
 ocfe_test(unload SOURCES unload.c LIBRARIES ${CMAKE_DL_LIBS} LABELS nosan)
 add_dependencies(test_unload ocfe)
 ocfe_test(cli SOURCES cli.c LIBRARIES host_harness PkgConfig::jansson)
 add_dependencies(test_cli ocfe-compile)
+ocfe_test(cache_freshness SOURCES cache_freshness.c LIBRARIES host_harness)
+ocfe_test(endurance SOURCES endurance.c LIBRARIES host_harness LABELS nosan)
