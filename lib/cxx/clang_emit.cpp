@@ -58,8 +58,11 @@ llvm::DenseSet<const Decl *> find_reachable(const clang_unit &unit, bool exports
                 reach(named);
         }
     };
+    // An alias names its target only by symbol, so it could be anything.
+    const bool has_alias =
+        llvm::any_of(unit.top_level, [](const Decl *decl) { return decl->hasAttr<AliasAttr>(); });
     for (const Decl *decl : unit.top_level)
-        if (is_root(*decl, exports) || decl->hasAttr<AliasAttr>())
+        if (is_root(*decl, exports || has_alias))
             reach(decl);
     while (!pending.empty()) {
         const Decl *decl = pending.pop_back_val();

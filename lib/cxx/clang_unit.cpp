@@ -136,6 +136,10 @@ clang_setup *clang_setup_create(const char *const *flags, size_t count)
     setup->target = portable::create_target(quiet, invocation);
     if (!setup->target)
         return nullptr;
+#if LLVM_VERSION_MAJOR < 20
+    // Otherwise every access to a vector of 3 goes through a cast to one of 4.
+    invocation.getCodeGenOpts().PreserveVec3Type = true;
+#endif
     learn_predefined_names(*setup);
     return setup.release();
 }

@@ -8,6 +8,7 @@
 #include "frontend/frontend.h"
 #include "frontend/setup.h"
 #include "pragma/tracker.h"
+#include "support/text.h"
 
 #define FP16 "cl_khr_fp16"
 #define FP64 "cl_khr_fp64"
@@ -69,10 +70,5 @@ typedef struct file_visit {
         VISIT_DIRECTIVE
     } kind;
 } file_visit;
-
-static inline bool starts_with(const char *text, const char *prefix)
-{
-    return __builtin_strncmp(text, prefix, __builtin_strlen(prefix)) == 0;
-}
 
 #endif

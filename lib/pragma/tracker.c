@@ -1,5 +1,7 @@
 #include "pragma/tracker.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 enum {
@@ -71,8 +73,7 @@ static bool is_feature(const char *name)
 /* Before OpenCL C 1.2, cl_khr_fp64 decides the type of a literal; ocfe's own declare names. */
 static bool changes_meaning(const tracker *self, const char *name)
 {
-    return strncmp(name, "cl_ocfe_", strlen("cl_ocfe_")) == 0 ||
-           (self->language < 120 && equal(name, "cl_khr_fp64"));
+    return starts_with(name, "cl_ocfe_") || (self->language < 120 && equal(name, "cl_khr_fp64"));
 }
 
 static void apply_basic_subset(tracker *self, bool enable, pragma_finding *finding)

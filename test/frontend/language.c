@@ -65,6 +65,14 @@ static void whatever_a_kernel_reaches_is_emitted(void **state)
         "-cl-std=CL2.0", NULL, OCFE_OK, "");
 }
 
+static void an_alias_reaches_its_target(void **state)
+{
+    (void)state;
+    expect_build(
+        "int a(int v) { return v; } int b(int) __attribute__((alias(\"a\")));" KERNEL("*o = b(1);"),
+        "", NULL, OCFE_OK, "");
+}
+
 static void old_habits_stay_warnings(void **state)
 {
     (void)state;
@@ -150,6 +158,7 @@ int main(void)
         cmocka_unit_test(declarations_may_reuse_built_in_names),
         cmocka_unit_test(unreached_code_is_checked_but_not_emitted),
         cmocka_unit_test(whatever_a_kernel_reaches_is_emitted),
+        cmocka_unit_test(an_alias_reaches_its_target),
         cmocka_unit_test(old_habits_stay_warnings),
         cmocka_unit_test(macro_options_apply_in_order),
         cmocka_unit_test(request_headers_come_first),

@@ -22,6 +22,7 @@ static const struct {
     {"__opencl_c_images", "", "kernel void k(image2d_t i) {}"},
     {"__opencl_c_images", CL3, "kernel void k(sampler_t s) {}"},
     {"cl_khr_3d_image_writes", "", "kernel void k(write_only image3d_t i) {}"},
+    {"cl_khr_gl_msaa_sharing", "", "kernel void k(image2d_msaa_t i) {}"},
     {"cl_khr_depth_images", "", "kernel void k(image2d_depth_t i) {}"},
     {"__opencl_c_read_write_images", CL3, "kernel void k(read_write image2d_t i) {}"},
     {"cl_khr_mipmap_image", CL3,
