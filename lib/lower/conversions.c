@@ -1,4 +1,6 @@
-/* A convert_T that neither saturates nor changes the rounding is a plain cast. */
+/* A convert_T that neither saturates nor changes the rounding is a plain cast. Between integers
+ * a rounding mode means nothing, but beside _sat translator 19 leaves the call as an import, and 21
+ * gives an invalid decoration, so those are clamped here. */
 #include "lower/builtins.h"
 
 #include <string.h>
@@ -17,6 +19,31 @@ static LLVMValueRef build_cast(LLVMBuilderRef builder, LLVMValueRef value, numbe
     return LLVMBuildIntCast2(builder, value, type, from == NUMBER_SIGNED, "");
 }
 
+static LLVMValueRef build_limit(LLVMBuilderRef builder, LLVMValueRef value, LLVMIntPredicate beyond,
+                                uint64_t limit)
+{
+    LLVMValueRef bound = integer_constant(LLVMTypeOf(value), limit);
+    return LLVMBuildSelect(builder, LLVMBuildICmp(builder, beyond, value, bound, ""), bound, value,
+                           "");
+}
+
+/* Brings an integer into the range of another integer type. */
+static LLVMValueRef build_clamp(LLVMBuilderRef builder, LLVMValueRef value, number_kind from,
+                                LLVMTypeRef type, number_kind to)
+{
+    const unsigned from_bits =
+        LLVMGetIntTypeWidth(lane_type(LLVMTypeOf(value))) - (from == NUMBER_SIGNED);
+    const unsigned to_bits = LLVMGetIntTypeWidth(lane_type(type)) - (to == NUMBER_SIGNED);
+    if (from == NUMBER_SIGNED && to == NUMBER_UNSIGNED)
+        value = build_limit(builder, value, LLVMIntSLT, 0);
+    if (to_bits >= from_bits)
+        return value;
+    const uint64_t most = (UINT64_C(1) << to_bits) - 1;
+    if (from == NUMBER_SIGNED && to == NUMBER_SIGNED)
+        value = build_limit(builder, value, LLVMIntSLT, ~most);
+    return build_limit(builder, value, from == NUMBER_SIGNED ? LLVMIntSGT : LLVMIntUGT, most);
+}
+
 bool lower_conversion(lowering *self, const builtin *callee)
 {
     static const char prefix[] = "convert_";
@@ -28,12 +55,16 @@ bool lower_conversion(lowering *self, const builtin *callee)
     if (LLVMGetTypeKind(lane_type(type)) != LLVMIntegerTypeKind)
         to = NUMBER_FLOAT;
     const bool can_round = callee->kind == NUMBER_FLOAT || to == NUMBER_FLOAT;
-    if (strstr(type_name, "_sat") || (can_round && strchr(type_name, '_')))
+    const bool saturates = strstr(type_name, "_sat") != NULL;
+    if (can_round ? strchr(type_name, '_') != NULL : saturates && !strstr(type_name, "_rt"))
         return false;
     EACH_USE (use, callee->function) {
         LLVMValueRef call = LLVMGetUser(use);
-        replace(call, build_cast(build_before(self, call), LLVMGetOperand(call, 0), callee->kind,
-                                 type, to));
+        LLVMBuilderRef builder = build_before(self, call);
+        LLVMValueRef value = LLVMGetOperand(call, 0);
+        if (saturates)
+            value = build_clamp(builder, value, callee->kind, type, to);
+        replace(call, build_cast(builder, value, callee->kind, type, to));
     }
     return true;
 }

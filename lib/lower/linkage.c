@@ -3,15 +3,9 @@
 #include "lower/lowering.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <string.h>
-
-/* From Clang 21 on, a kernel's body is a function of this name, and callers call that. */
-static const char KERNEL_BODY_PREFIX[] = "__clang_ocl_kern_imp_";
 
 static void hide_as(lowering *self, LLVMValueRef function, symbol_kind kind, const char *name)
 {
-    if (starts_with(name, KERNEL_BODY_PREFIX))
-        name += strlen(KERNEL_BODY_PREFIX);
     hide_name(self, function, &(symbol){.kind = kind, .name = symbols_keep(self->symbols, name)});
 }
 
@@ -41,26 +35,13 @@ static LLVMValueRef wrap_function(lowering *self, LLVMValueRef function)
     return wrapper;
 }
 
-static bool has_separate_body(LLVMValueRef kernel)
-{
-    EACH_LINKED (LLVMValueRef, instruction, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel)),
-                 LLVMGetNextInstruction) {
-        if (!LLVMIsACallInst(instruction))
-            continue;
-        const char *callee = name_of(LLVMGetCalledValue(instruction));
-        if (starts_with(callee, KERNEL_BODY_PREFIX))
-            return strcmp(callee + strlen(KERNEL_BODY_PREFIX), name_of(kernel)) == 0;
-    }
-    return false;
-}
-
 /* An entry point may not be called, so a kernel that is, or may be, gets a wrapper for one. */
 static void link_kernel(lowering *self, LLVMValueRef kernel)
 {
     const symbol entry = {.kind = SYMBOL_KERNEL,
                           .name = symbols_keep(self->symbols, name_of(kernel)),
                           .kernel = read_kernel_facts(self, kernel)};
-    const bool is_export = self->target->is_object && !has_separate_body(kernel);
+    const bool is_export = self->target->is_object;
     make_plain_function(kernel);
     if (is_export || ir_is_used(kernel)) {
         hide_as(self, kernel, is_export ? SYMBOL_EXPORT : SYMBOL_INTERNAL,
@@ -90,7 +71,6 @@ static void link_function(lowering *self, LLVMValueRef function)
 
 void lower_linkage(lowering *self)
 {
-    /* Kernels go first, while their bodies still have names. */
     EACH_FUNCTION (function, self->module) {
         if (!LLVMIsDeclaration(function) && is_kernel(function) && !is_block_kernel(function))
             link_kernel(self, function);

@@ -87,6 +87,9 @@ void describe_kernel(editor *self, const uint32_t *function, const symbol *kerne
 void write_module(editor *self, buffer *out);
 void write_entry_points(editor *self, buffer *out);
 
+/* Gives the id that an OpSpecConstantOp is to have as its first operand. */
+uint32_t cast_address_base(editor *self, const uint32_t *expression);
+
 /* Within a function. */
 void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction);
 /* The recipe for a call of a stand-in; NULL for any other instruction. */

@@ -54,7 +54,11 @@ static void write_value(editor *self, const uint32_t *instruction)
     id_facts *facts = &self->ids[instruction[2]];
     note_references(self, instruction[2], instruction);
     facts->is_linked = facts->end_reference || !spirv_is(instruction, SpvOpConstantComposite);
+    const uint32_t base =
+        spirv_is(instruction, SpvOpSpecConstantOp) ? cast_address_base(self, instruction) : 0;
     uint32_t *copy = spirv_write_copy(SECTION(self, GLOBALS), instruction);
+    if (copy && base)
+        copy[4] = base;
     if (copy && facts->is_linked && spirv_is(copy, SpvOpConstantComposite))
         copy[0] += SpvOpSpecConstantComposite - SpvOpConstantComposite;
 }
