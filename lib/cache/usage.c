@@ -1,15 +1,17 @@
-/* Listing a large directory at every build would be slow, and a lock could be held for ever by a
- * stopped process. So the count is the length of a tally file, to which each writer appends one
- * byte for each block that it is about to use. Races can put it off by a few entries, until
- * the next trim counts afresh. */
+/* Listing a large directory at every build would be slow, and a stopped process must not hold up
+ * the others. So the count is the length of a tally file, to which each writer appends one byte for
+ * each block that it is about to use. It can miss only entries that are being written during a
+ * trim, and the next trim counts afresh. */
 #include "cache/usage.h"
 
 #include "guest/guest.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -86,37 +88,52 @@ static uint64_t keep_newest(DIR *folder, buffer *list, uint64_t max_blocks)
     if (count)
         qsort(entries, count, sizeof *entries, compare_newest_first);
     uint64_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (kept + entries[i].blocks <= max_blocks)
-            kept += entries[i].blocks;
-        else
-            unlinkat(dirfd(folder), entries[i].name, 0);
-    }
+    size_t next = 0;
+    while (next < count && kept + entries[next].blocks <= max_blocks)
+        kept += entries[next++].blocks;
+    while (next < count)
+        unlinkat(dirfd(folder), entries[next++].name, 0);
     return kept;
 }
 
-/* Frees a quarter more than it must, so that trims are rare. */
+/* UINT64_MAX if the tally is unusable. */
+static uint64_t read_tally(int tally)
+{
+    struct stat facts;
+    const bool is_usable = fstat(tally, &facts) == 0 && S_ISREG(facts.st_mode);
+    return is_usable ? (uint64_t)facts.st_size : UINT64_MAX;
+}
+
+/* Frees a quarter more than it must, so that trims are rare. The tally falls last, so a trim that
+ * is killed is done again. */
 static bool trim(DIR *folder, int tally, uint64_t max_blocks, uint64_t new_blocks)
 {
-    if (ftruncate(tally, 0) != 0)
-        return false;
+    const uint64_t before = read_tally(tally);
     buffer list = {0};
     list_entries(folder, &list);
     const uint64_t kept = keep_newest(folder, &list, (max_blocks - new_blocks) / 4 * 3);
     const bool is_counted = !list.failed;
     buffer_free(&list);
-    return add_to_tally(tally, is_counted ? kept + new_blocks : max_blocks) && is_counted;
+    const uint64_t after = read_tally(tally);
+    const uint64_t added_by_others = after > before ? after - before : 0;
+    return is_counted && ftruncate(tally, (off_t)(kept + new_blocks + added_by_others)) == 0;
 }
 
-/* An empty tally is new, or is what a killed trim left. */
+/* An empty tally is new, though the entries may not be. One process trims at a time, and the others
+ * do without rather than wait. */
 static bool count_in(DIR *folder, int tally, uint64_t max_blocks, uint64_t new_blocks)
 {
-    struct stat facts;
-    if (fstat(tally, &facts) != 0 || !S_ISREG(facts.st_mode))
+    const uint64_t blocks = read_tally(tally);
+    if (blocks == UINT64_MAX)
         return false;
-    if (facts.st_size == 0 || (uint64_t)facts.st_size + new_blocks > max_blocks)
-        return trim(folder, tally, max_blocks, new_blocks);
-    return add_to_tally(tally, new_blocks);
+    const bool fits = blocks + new_blocks <= max_blocks;
+    if (blocks > 0 && fits)
+        return add_to_tally(tally, new_blocks);
+    if (flock(tally, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return fits && add_to_tally(tally, new_blocks);
+    const bool is_trimmed = trim(folder, tally, max_blocks, new_blocks);
+    flock(tally, LOCK_UN);
+    return is_trimmed;
 }
 
 bool usage_make_room(const char *directory, uint64_t max_bytes, uint64_t entry_bytes)

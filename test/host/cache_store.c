@@ -241,8 +241,10 @@ static void writers_that_race_and_are_killed_leave_nothing_wrong(void **state)
             assert_int_equal(status, SIGKILL);
         }
         cycle_through_builds(8);
+        /* The tally, the five entries that fit, and for each writer one that raced a trim and one
+         * that it had only begun. */
+        assert_in_range(count_entries("deep/cache"), 2, 10);
     }
-    assert_in_range(count_entries("deep/cache"), 2, 10);
 }
 
 int main(void)

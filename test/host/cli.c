@@ -93,7 +93,8 @@ static void special_outputs_are_not_replaced(void **state)
                    "ocfe-compile k.cl -o pipe && wait && test -p pipe && cmp piped k.spv");
     expect_exit(0, "echo old >real && ln -s real link && ocfe-compile k.cl -o link &&"
                    "test -L link && cmp real k.spv");
-    expect_exit(0, "ocfe-compile k.cl -o /dev/null && test -c /dev/null");
+    expect_exit(0, "ln -s /dev/null null && ocfe-compile -MD k.cl -o null && test -c null");
+    assert_true(exists("k.d") && !exists("null.d"));
 }
 
 static void a_kill_leaves_the_old_output_or_the_new(void **state)
@@ -133,6 +134,8 @@ static void several_files_are_built_or_linked(void **state)
                    "ocfe-compile -cl-fast-relaxed-math -S main.cl library.spv -o -");
     expect_in("out", "OpEntryPoint");
     expect_error(1, "ocfe-compile main.spv -o alone.spv", "twice");
+    expect_error(1, "cp main.spv main.o && ocfe-compile main.o -o x.spv", "must end in .spv");
+    expect_error(2, "ocfe-compile -cl-std=CL9 main.spv twice.spv", "-cl-std=CL9");
     expect_error(2, "ocfe-compile -cl-nonsense main.spv twice.spv", "-cl-nonsense");
 }
 

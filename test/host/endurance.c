@@ -54,7 +54,8 @@ static void good_and_bad_builds_leave_nothing_behind(void **state)
     print_message("%d builds: host %zu to %zu KiB, worker %zu to %zu KiB\n", count,
                   before[0] / 1024, after[0] / 1024, before[1] / 1024, after[1] / 1024);
     assert_int_equal(count_descriptors(), descriptors);
-    assert_true(after[0] < before[0] + MIB / 8);
+    /* The lists of free blocks that malloc keeps for each size fill slowly. */
+    assert_true(after[0] < before[0] + MIB / 2);
     assert_true(after[1] < before[1] + 2 * MIB);
     ocfe_compiler_free(compiler);
 }

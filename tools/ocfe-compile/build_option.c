@@ -20,6 +20,11 @@ static void append_quoted(buffer *options, const char *word)
     buffer_append_text(options, "\"");
 }
 
+bool build_option_is_known(const char *option)
+{
+    return kind_of(option) != OCFE_OPTION_UNKNOWN;
+}
+
 bool build_option_needs_value(const char *option)
 {
     return kind_of(option) == OCFE_OPTION_PREPROCESSOR && strlen(option) == 2;

@@ -4,6 +4,7 @@
 
 #include "command.h"
 
+bool build_option_is_known(const char *option);
 bool build_option_needs_value(const char *option);
 
 /* Adds it to the options of the steps that it is for. `value` may be NULL. */

@@ -203,6 +203,8 @@ static bool take_flag(parser *self, const flag *candidate, const char *argument)
 
 static void take_build_option(parser *self, const char *argument)
 {
+    if (*argument && !build_option_is_known(argument))
+        refuse(self, "unknown option '%s'; try --help", argument);
     const char *value = build_option_needs_value(argument) ? take_value(self, argument) : NULL;
     build_option_add(self->parsed, argument, value);
 }
@@ -217,10 +219,7 @@ static void take_argument(parser *self, const char *argument)
         if (take_flag(self, &FLAGS[i], argument))
             return;
     }
-    if (argument[1] == '-')
-        refuse(self, "unknown option '%s'; try --help", argument);
-    else
-        take_build_option(self, argument);
+    take_build_option(self, argument);
 }
 
 bool command_parse(command *self, int count, char **arguments)

@@ -48,7 +48,10 @@ buffer plan_output_path(const plan *self, const unit *first)
 buffer plan_target_path(const plan *self, const unit *first)
 {
     const char *path = self->given->output_path;
-    return path && !is_standard_stream(path) ? copy_of(path) : default_path(self, first);
+    struct stat file;
+    const bool is_file =
+        path && !is_standard_stream(path) && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
+    return is_file ? copy_of(path) : default_path(self, first);
 }
 
 buffer plan_dependency_path(const plan *self, const unit *first)

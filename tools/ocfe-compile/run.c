@@ -58,12 +58,20 @@ static ocfe_result *link_objects(const session *self, ocfe_output output)
     return result;
 }
 
+/* Its diagnostics as OpenCL C would be a screenful of noise. */
+static bool is_misnamed_object(const unit *input)
+{
+    static const uint32_t magic = 0x07230203;
+    return !input->is_object && input->content.size >= sizeof magic &&
+           memcmp(input->content.data, &magic, sizeof magic) == 0;
+}
+
 static void process_unit(const session *self, unit *input)
 {
     const plan *work = self->work;
     const size_t max_bytes = input->is_object ? INT32_MAX : work->given->config.max_source_bytes;
     input->read_failure = read_file(input->path, max_bytes, &input->content);
-    if (!input->read_failure && !input->is_object)
+    if (!input->read_failure && !input->is_object && !is_misnamed_object(input))
         input->result = compile(self, input, work->links ? OCFE_OUTPUT_SPIRV : work->output);
 }
 
@@ -105,6 +113,9 @@ static bool await_unit(session *self, size_t index)
     if (input->read_failure)
         return report_error(input->read_failure == ENOMEM ? EXIT_FAULT : EXIT_USAGE,
                             "cannot read '%s': %s", input->path, strerror(input->read_failure));
+    if (is_misnamed_object(input))
+        return report_error(EXIT_SOURCE, "'%s' is SPIR-V; to be linked, its name must end in .spv",
+                            name_of(input));
     return input->is_object || report_result(input->result);
 }
 
