@@ -2,6 +2,7 @@
 #include "link/seal.h"
 
 #include "spirv/writer.h"
+#include "support/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,8 +61,7 @@ void seal_add(buffer *spirv)
 
 bool seal_is_instruction(const uint32_t *instruction)
 {
-    return spirv_is(instruction, SpvOpString) &&
-           strncmp(spirv_string(instruction, 2), PREFIX, strlen(PREFIX)) == 0;
+    return spirv_is(instruction, SpvOpString) && starts_with(spirv_string(instruction, 2), PREFIX);
 }
 
 bool seal_is_intact(const ocfe_binary *object)

@@ -1,6 +1,8 @@
 /* Symbols: which definition serves a name, and which names and linkage the output keeps. */
 #include "link/linker.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 /* Clang 22 calls a kernel's body by this name, where earlier versions use the kernel's own. */
@@ -137,7 +139,7 @@ void link_collect_symbols(linker *self, link_unit *unit)
 /* The kernel that an import means when nothing exports its name. */
 static link_place find_kernel(const linker *self, const char *name)
 {
-    if (strncmp(name, KERNEL_BODY_PREFIX, strlen(KERNEL_BODY_PREFIX)) == 0)
+    if (starts_with(name, KERNEL_BODY_PREFIX))
         name += strlen(KERNEL_BODY_PREFIX);
     const link_symbol *symbol = find_symbol(self, name);
     if (!symbol || !symbol->kernel.unit)

@@ -2,6 +2,7 @@
 #include "spirv/grammar.h"
 
 #include "support/buffer.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -57,5 +58,5 @@ const char *spirv_extended_operands(const char *set, uint32_t instruction)
         return operands_in(opencl_debug_info, COUNT_OF(opencl_debug_info), instruction);
     if (strcmp(set, "DebugInfo") == 0)
         return operands_in(debug_info, COUNT_OF(debug_info), instruction);
-    return strncmp(set, "NonSemantic.", strlen("NonSemantic.")) == 0 ? "*i" : NULL;
+    return starts_with(set, "NonSemantic.") ? "*i" : NULL;
 }

@@ -216,6 +216,18 @@ static void objects_headers_and_libraries_link(void **state)
     assert_cl(clReleaseProgram(program));
 }
 
+static void objects_of_different_language_versions_link(void **state)
+{
+    (void)state;
+    cl_program older =
+        compile("void f(global int *); kernel void k(global int *p) { f(p); }", "-cl-std=CL1.2");
+    cl_program newer =
+        compile("void f(global atomic_int *p) { atomic_fetch_add(p, 6); }", "-cl-std=CL3.0");
+    cl_program program = link_two(NULL, older, reload(newer), CL_SUCCESS);
+    assert_int_equal(run(program, devices[0]), 6);
+    assert_cl(clReleaseProgram(program));
+}
+
 static void binaries_keep_code_and_argument_information(void **state)
 {
     (void)state;
@@ -329,6 +341,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(unknown_options_are_the_drivers_to_judge),
         cmocka_unit_test(opencl_c_1_has_only_uniform_work_groups),
         cmocka_unit_test(objects_headers_and_libraries_link),
+        cmocka_unit_test(objects_of_different_language_versions_link),
         cmocka_unit_test(binaries_keep_code_and_argument_information),
         cmocka_unit_test(damaged_binaries_are_refused),
         cmocka_unit_test(a_binary_of_the_first_format_still_loads),

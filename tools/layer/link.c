@@ -53,24 +53,25 @@ static void free_object(link_object *object)
 }
 
 /* The driver builds the whole program at once. It gets the options of the objects if they all
- * agree, and otherwise only the restriction that any of them may have. */
-static const char *common_options(const link_object *objects, cl_uint count)
+ * agree. Otherwise it gets the newest language version, by which some drivers choose their built-in
+ * functions, and the one restriction that any object may have. */
+static cl_int inherit_options(layer_part *part, const link_object *objects, cl_uint count)
 {
     bool agree = true;
     bool is_uniform = false;
+    const char *language = "";
     for (cl_uint i = 0; i < count; i++) {
-        agree &= strcmp(objects[i].driver_options, objects[0].driver_options) == 0;
-        is_uniform |= options_have(objects[i].driver_options, UNIFORM_OPTION);
+        const char *options = objects[i].driver_options;
+        agree &= strcmp(options, objects[0].driver_options) == 0;
+        is_uniform |= options_have(options, UNIFORM_OPTION);
+        if (options_have(options, "-cl-std=CL3"))
+            language = "-cl-std=CL3.0";
+        else if (!*language && options_have(options, "-cl-std=CL2"))
+            language = "-cl-std=CL2.0";
     }
-    if (agree)
-        return objects[0].driver_options;
-    return is_uniform ? UNIFORM_OPTION : "";
-}
-
-static cl_int inherit_options(layer_part *part, const link_object *objects, cl_uint count)
-{
     char *joined = NULL;
-    if (asprintf(&joined, "%s %s", common_options(objects, count), part->driver_options) < 0)
+    if (asprintf(&joined, "%s %s %s", agree ? objects[0].driver_options : language,
+                 !agree && is_uniform ? UNIFORM_OPTION : "", part->driver_options) < 0)
         return CL_OUT_OF_HOST_MEMORY;
     free(part->driver_options);
     part->driver_options = joined;
