@@ -201,8 +201,9 @@ typedef struct clang_visitor {
     void *context;
     /* A variable, parameter, result or value of the scalar type half. */
     void (*half_value)(void *context, clang_location location);
-    /* A complex argument of a declared function is converted to a real one. */
-    void (*imaginary_part_lost)(void *context, const void *tag, clang_location location);
+    /* An argument of a declared function is converted from complex to real, or the other way. */
+    void (*argument_converted)(void *context, const void *tag, size_t index, bool to_complex,
+                               clang_location location);
 } clang_visitor;
 
 void clang_visit(const clang_unit *unit, const clang_visitor *visitor);

@@ -105,10 +105,13 @@ void visit_types(const Decl &decl, const clang_visitor &visitor)
 void visit_arguments(const clang_unit &unit, const CallExpr &call, const clang_visitor &visitor)
 {
     const void *tag = unit.tags.lookup(call.getCalleeDecl());
-    for (const Expr *argument : call.arguments())
-        if (tag && !argument->getType()->isAnyComplexType() &&
-            argument->IgnoreImpCasts()->getType()->isAnyComplexType())
-            visitor.imaginary_part_lost(visitor.context, tag, to_c(argument->getExprLoc()));
+    for (unsigned i = 0; tag && i < call.getNumArgs(); i++) {
+        const Expr *argument = call.getArg(i);
+        const bool is_complex = argument->getType()->isAnyComplexType();
+        if (is_complex != argument->IgnoreImpCasts()->getType()->isAnyComplexType())
+            visitor.argument_converted(visitor.context, tag, i, is_complex,
+                                       to_c(argument->getExprLoc()));
+    }
 }
 
 } // namespace

@@ -205,19 +205,27 @@ static void note_half_value(void *context, clang_location location)
         gate_refuse(self, &find(self, "half")->gate, "half", location);
 }
 
-static void refuse_lost_imaginary_part(void *context, const void *tag, clang_location location)
+/* A call that the device has no real overload for must not slip into a complex one either. */
+static void check_conversion(void *context, const void *tag, size_t index, bool to_complex,
+                             clang_location location)
 {
     program *self = context;
-    const builtin_overload *overload = tag;
-    if (self->saw_complex)
+    const builtin *function = ((const builtin_overload *)tag)->owner;
+    if (!self->saw_complex)
+        return;
+    if (!to_complex) {
         message_error(self, location,
                       "'%s' takes a real value here, and would drop the imaginary part",
-                      overload->owner->name);
+                      function->name);
+    } else if (index == 0 && !function->overloads[0].gate.opt_in) {
+        const builtin_gate *obstacle = likely_obstacle(self, function);
+        if (obstacle)
+            gate_refuse(self, obstacle, function->name, location);
+    }
 }
 
 void names_finish(program *self)
 {
     if (self->saw_half || self->saw_complex)
-        clang_visit(self->unit,
-                    &(clang_visitor){self, note_half_value, refuse_lost_imaginary_part});
+        clang_visit(self->unit, &(clang_visitor){self, note_half_value, check_conversion});
 }

@@ -99,6 +99,16 @@ static void a_later_version_is_named(void **state)
     expect_build("void f(atomic_int *a);", "", NULL, OCFE_ERROR_SOURCE, "'atomic_int' needs " CL2);
 }
 
+static void a_missing_real_overload_is_not_made_up_by_a_complex_one(void **state)
+{
+    (void)state;
+    ocfe_device *device = changed_device("opencl-1.2", "");
+    expect_build("#pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable\n" KERNEL(
+                     "*o = work_group_reduce_add(*o);"),
+                 "", device, OCFE_ERROR_SOURCE, "__opencl_c_work_group_collective_functions");
+    ocfe_device_free(device);
+}
+
 static void a_program_may_supply_what_the_device_lacks(void **state)
 {
     (void)state;
@@ -148,10 +158,12 @@ static void predefined_macros_follow_the_device(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(what_is_missing_is_named),
-                                       cmocka_unit_test(undefining_a_macro_hides_nothing),
-                                       cmocka_unit_test(a_later_version_is_named),
-                                       cmocka_unit_test(a_program_may_supply_what_the_device_lacks),
-                                       cmocka_unit_test(predefined_macros_follow_the_device)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_missing_is_named),
+        cmocka_unit_test(undefining_a_macro_hides_nothing),
+        cmocka_unit_test(a_later_version_is_named),
+        cmocka_unit_test(a_missing_real_overload_is_not_made_up_by_a_complex_one),
+        cmocka_unit_test(a_program_may_supply_what_the_device_lacks),
+        cmocka_unit_test(predefined_macros_follow_the_device)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
