@@ -112,14 +112,20 @@ static void copy_function(linker *self, link_place place)
 {
     link_require_definition(self, place);
     const size_t start = self->sections[SECTION_CODE].size;
-    const uint32_t *function = link_definition(place);
-    const uint32_t *end = spirv_function_end(function);
+    buffer spans = {0};
+    link_order_function(&place.unit->module, link_definition(place), &spans);
+    if (spans.failed)
+        link_out_of_memory(self);
     bool has_body = false;
-    SPIRV_EACH_BETWEEN (instruction, function, end) {
-        has_body |= spirv_is(instruction, SpvOpLabel);
-        if (!self->stopped)
-            copy_statement(self, place.unit, instruction);
+    for (size_t i = 0; i < BUFFER_COUNT(&spans, link_span); i++) {
+        const link_span span = BUFFER_ITEMS(&spans, link_span)[i];
+        has_body |= spirv_is(span.begin, SpvOpLabel);
+        SPIRV_EACH_BETWEEN (instruction, span.begin, span.end) {
+            if (!self->stopped)
+                copy_statement(self, place.unit, instruction);
+        }
     }
+    buffer_free(&spans);
     /* Declarations must come first. The rest keep their order, because consumers built on the
      * translator expect a kernel's body before its entry point. */
     const uint64_t rank = has_body ? (uint64_t)(place.unit - self->units) + 1 : 0;

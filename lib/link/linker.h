@@ -148,6 +148,15 @@ void link_match_variables(linker *self, link_place import, link_place definition
 
 uint32_t link_global(linker *self, link_place place);
 
+/* blocks.c */
+
+typedef struct link_span {
+    const uint32_t *begin, *end;
+} link_span;
+
+/* Fills the empty `spans` with the function's head, its blocks in a valid order, and its end. */
+void link_order_function(const spirv_module *module, const uint32_t *function, buffer *spans);
+
 /* functions.c */
 
 uint32_t link_function(linker *self, link_place place);

@@ -122,6 +122,21 @@ static void null_indexes_and_repeated_decorations_are_tidied(void **state)
     expect_run(take_binary(LINK(NULL, foreign)), (int[]){14, 2, 3, 4});
 }
 
+static void a_block_before_its_dominator_is_moved(void **state)
+{
+    (void)state;
+    buffer foreign = assemble(
+        0, PREAMBLE
+        "OpEntryPoint Kernel %f \"k\" " STORE_TYPES
+        "%f = OpFunction %void None %type %p = OpFunctionParameter %pint "
+        "%entry = OpLabel OpBranch %first "
+        "%last = OpLabel OpStore %p %product OpReturn "
+        "%unreached = OpLabel OpUnreachable "
+        "%second = OpLabel %product = OpIMul %int %sum %seven OpBranch %last "
+        "%first = OpLabel %sum = OpIAdd %int %seven %seven OpBranch %second OpFunctionEnd");
+    expect_run(take_binary(LINK(NULL, foreign)), (int[]){98, 2, 3, 4});
+}
+
 static void a_version_that_the_device_lacks_is_refused(void **state)
 {
     (void)state;
@@ -157,6 +172,7 @@ int main(void)
         cmocka_unit_test(link_once_definitions_and_decoration_groups_merge),
         cmocka_unit_test(a_newer_object_raises_the_version_and_completes_interfaces),
         cmocka_unit_test(null_indexes_and_repeated_decorations_are_tidied),
+        cmocka_unit_test(a_block_before_its_dominator_is_moved),
         cmocka_unit_test(a_version_that_the_device_lacks_is_refused),
         cmocka_unit_test(what_is_no_opencl_object_is_refused_by_name),
     };
