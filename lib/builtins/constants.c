@@ -169,9 +169,9 @@ static const builtin_row rows[] = {
     {"CLK_UNORM_INT14X2_EXT", " 0x10EA", BUILTIN_MACRO, .gate = PADDED},
 
     /* Pipes and device-side enqueue. */
-    {"CLK_NULL_RESERVE_ID", " (__builtin_astype(__SIZE_MAX__, reserve_id_t))", BUILTIN_MACRO,
+    {"CLK_NULL_RESERVE_ID", " (__null_reserve_id())", BUILTIN_MACRO,
      .gate = V2},
-    {"CLK_NULL_EVENT", " (__builtin_astype(__SIZE_MAX__, clk_event_t))", BUILTIN_MACRO, .gate = V2},
+    {"CLK_NULL_EVENT", " (__null_event())", BUILTIN_MACRO, .gate = V2},
     {"CL_COMPLETE CLK_SUCCESS CLK_NULL_QUEUE CLK_ENQUEUE_FLAGS_NO_WAIT", " 0", BUILTIN_MACRO,
      .gate = V2},
     {"CL_RUNNING CLK_ENQUEUE_FLAGS_WAIT_KERNEL", " 1", BUILTIN_MACRO, .gate = V2},

@@ -90,6 +90,7 @@ static const builtin_row rows[] = {
     {"sub_group_{reserve,commit}_{read,write}_pipe", "", BUILTIN_CLANG,
      .gate = {"__opencl_c_pipes+" ANY_SUB_GROUPS, 200, "cl_khr_subgroups"}},
     {"is_valid_reserve_id", "bool(reserve_id_t)"},
+    {"__null_reserve_id", "reserve_id_t()"},
 
     {"enqueue_kernel get_kernel_{work_group_size,preferred_work_group_size_multiple}", "",
      BUILTIN_CLANG, ENQUEUE},
@@ -98,7 +99,7 @@ static const builtin_row rows[] = {
     {"get_default_queue", "queue_t()"},
     {"enqueue_marker", "int(queue_t, uint, const generic clk_event_t*, generic clk_event_t*)"},
     {"{retain,release}_event", "void(clk_event_t)"},
-    {"create_user_event", "clk_event_t()"},
+    {"create_user_event __null_event", "clk_event_t()"},
     {"is_valid_event", "bool(clk_event_t)"},
     {"set_user_event_status", "void(clk_event_t, int)"},
     {"capture_event_profiling_info", "void(clk_event_t, clk_profiling_info, global void*)"},

@@ -39,18 +39,30 @@ static bool demangle(LLVMValueRef function, builtin *callee)
     return true;
 }
 
+static void check_cluster_size(lowering *self, const builtin *callee)
+{
+    if (!starts_with(callee->name, "sub_group_clustered_"))
+        return;
+    EACH_USE (use, callee->function) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (!LLVMIsAConstantInt(LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1)))
+            refuse(self, call, "the cluster size of '%s' must be a constant", callee->name);
+    }
+}
+
 void lower_builtins(lowering *self)
 {
     static bool (*const families[])(lowering *, const builtin *) = {
         lower_work_item_function, lower_image_access,    lower_conversion,
         lower_vector_access,      lower_atomic_function, lower_relational_function,
-        lower_math_function};
+        lower_math_function,      lower_null_handle};
     const backend_target *target = self->target;
     EACH_FUNCTION (function, self->module) {
         builtin callee;
         if (!LLVMIsDeclaration(function) || !ir_is_used(function) || !demangle(function, &callee) ||
             !target->is_builtin(target->context, name_of(function)))
             continue;
+        check_cluster_size(self, &callee);
         pin_memory_arguments(self, &callee);
         for (size_t i = 0; i < COUNT_OF(families) && !families[i](self, &callee);)
             i++;

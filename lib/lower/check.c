@@ -2,10 +2,13 @@
  * would end the process or give a bad module, and is refused at its place in the source. */
 #include "lower/lowering.h"
 
+#include <string.h>
+
 /* SPIR-V's universal limits. */
 enum {
     MOST_SWITCH_CASES = 16383,
-    MOST_MEMBERS = 16383
+    MOST_MEMBERS = 16383,
+    MOST_NAME_BYTES = 65535
 };
 
 typedef enum progress {
@@ -22,6 +25,14 @@ typedef struct checker {
 #define REFUSE(self, ...) refuse((self)->owner, (self)->place, __VA_ARGS__)
 
 static bool check_type(const checker *self, LLVMTypeRef type);
+
+/* `name` may be NULL. */
+static bool check_name(const checker *self, const char *name)
+{
+    return !name || strlen(name) <= MOST_NAME_BYTES ||
+           REFUSE(self, "the name '%.40s...' is longer than SPIR-V's %d bytes", name,
+                  MOST_NAME_BYTES);
+}
 
 static bool check_pointer_type(const checker *self, LLVMTypeRef type)
 {
@@ -40,7 +51,7 @@ static bool check_struct_type(const checker *self, LLVMTypeRef type)
     for (unsigned i = 0; i < count; i++)
         if (!check_type(self, LLVMStructGetTypeAtIndex(type, i)))
             return false;
-    return true;
+    return LLVMIsLiteralStruct(type) || check_name(self, LLVMGetStructName(type));
 }
 
 static bool check_new_type(const checker *self, LLVMTypeRef type)
@@ -96,7 +107,8 @@ static bool check_global(const checker *self, LLVMValueRef variable)
         LLVMIsThreadLocal(variable))
         return REFUSE(self, "the variable '%s' must be in the global or constant address space",
                       name_of(variable));
-    return check_type(self, LLVMGlobalGetValueType(variable)) &&
+    return check_name(self, name_of(variable)) &&
+           check_type(self, LLVMGlobalGetValueType(variable)) &&
            (LLVMIsDeclaration(variable) || check_constant(self, LLVMGetInitializer(variable)));
 }
 
@@ -114,6 +126,15 @@ static bool check_expression(const checker *self, LLVMValueRef expression)
     }
 }
 
+/* With typed pointers, a queue is a pointer to this struct. */
+static bool is_null_queue(LLVMValueRef constant)
+{
+    LLVMTypeRef queue =
+        LLVMGetTypeByName2(LLVMGetTypeContext(LLVMTypeOf(constant)), "opencl.queue_t");
+    return queue && constant == LLVMConstNull(LLVMPointerType(queue, SPACE_PRIVATE)) &&
+           LLVMGetNumContainedTypes(LLVMTypeOf(constant)) > 0;
+}
+
 static bool check_new_constant(const checker *self, LLVMValueRef constant)
 {
     LLVMValueRef base = constant;
@@ -127,6 +148,8 @@ static bool check_new_constant(const checker *self, LLVMValueRef constant)
     }
     if (LLVMIsABlockAddress(constant))
         return REFUSE(self, "the address of a label has no SPIR-V form");
+    if (LLVMIsAConstantPointerNull(constant) && is_null_queue(constant))
+        return REFUSE(self, "the translator has no form for a null queue");
     if (!check_type(self, LLVMTypeOf(constant)))
         return false;
     if (LLVMIsAGlobalVariable(constant))
@@ -182,6 +205,8 @@ static bool check_declaration(const checker *self, LLVMValueRef function)
         hide_name(self->owner, function, &(symbol){.kind = SYMBOL_IMPORT, .name = kept});
         return true;
     }
+    if (starts_with(name, "__atomic_"))
+        return REFUSE(self, "'%s' has no SPIR-V form; use OpenCL C's atomic functions", name);
     if (target->is_builtin(target->context, name))
         return true;
     if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
@@ -280,7 +305,7 @@ static bool check_signature(const checker *self, LLVMValueRef function)
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
         if (!check_type(self, LLVMTypeOf(LLVMGetParam(function, i))))
             return false;
-    return check_type(self, LLVMGetReturnType(type));
+    return check_name(self, name_of(function)) && check_type(self, LLVMGetReturnType(type));
 }
 
 /* One refusal a function is enough: the rest would mostly follow from it. */

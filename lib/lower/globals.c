@@ -70,6 +70,9 @@ static void lower_variable(lowering *self, LLVMValueRef variable)
 {
     LLVMTypeRef type = LLVMGlobalGetValueType(variable);
     LLVMValueRef initialiser = LLVMGetInitializer(variable);
+    /* The translator would take it for a built-in variable. */
+    if (initialiser && starts_with(name_of(variable), "__spirv_"))
+        LLVMSetValueName2(variable, "", 0);
     if (LLVMGetLinkage(variable) == LLVMAppendingLinkage) {
         /* LLVM's own lists, for attributes such as `used` and `annotate`. */
         if (starts_with(name_of(variable), "llvm.global_"))

@@ -71,8 +71,9 @@ bool is_internal(LLVMValueRef global)
 
 bool is_block_kernel(LLVMValueRef function)
 {
-    const char *name = name_of(function);
-    return is_kernel(function) && starts_with(name, "__") && strstr(name, "_block_invoke");
+    LLVMUseRef use = is_kernel(function) ? LLVMGetFirstUse(function) : NULL;
+    return use && LLVMIsAConstantExpr(LLVMGetUser(use)) &&
+           strstr(name_of(function), "_block_invoke");
 }
 
 LLVMValueRef function_of(LLVMValueRef instruction)

@@ -59,6 +59,23 @@ static void index_unsized_array(lowering *self, LLVMValueRef access)
     buffer_free(&indices);
 }
 
+/* The value is undefined either way, but a constant index past the end makes the module invalid. */
+static void confine_lane(LLVMValueRef instruction, unsigned operand)
+{
+    LLVMValueRef lane = LLVMGetOperand(instruction, operand);
+    if (LLVMIsAConstantInt(lane) &&
+        LLVMConstIntGetZExtValue(lane) >= lane_count(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
+        LLVMSetOperand(instruction, operand, LLVMConstNull(LLVMTypeOf(lane)));
+}
+
+/* Clang decrements a bool by adding to it, and SPIR-V has no arithmetic on truth values. */
+static void lower_bool_sum(lowering *self, LLVMValueRef sum)
+{
+    if (LLVMTypeOf(sum) == LLVMInt1TypeInContext(self->context))
+        replace(sum, LLVMBuildXor(build_before(self, sum), LLVMGetOperand(sum, 0),
+                                  LLVMGetOperand(sum, 1), ""));
+}
+
 static void lower_call(lowering *self, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
@@ -80,6 +97,16 @@ static void lower_instruction(lowering *self, LLVMValueRef instruction)
         break;
     case LLVMGetElementPtr:
         index_unsized_array(self, instruction);
+        break;
+    case LLVMExtractElement:
+        confine_lane(instruction, 1);
+        break;
+    case LLVMInsertElement:
+        confine_lane(instruction, 2);
+        break;
+    case LLVMAdd:
+    case LLVMSub:
+        lower_bool_sum(self, instruction);
         break;
     case LLVMFreeze:
         replace(instruction, LLVMIsUndef(LLVMGetOperand(instruction, 0))

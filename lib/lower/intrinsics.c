@@ -38,7 +38,7 @@ static LLVMValueRef extended(lowering *self, LLVMValueRef call, uint32_t instruc
     LLVMValueRef args[3];
     unsigned count = 0;
     /* A truth value among the arguments only says which inputs give poison. */
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call) && count < COUNT_OF(args); i++)
         if (i == 0 || LLVMTypeOf(LLVMGetOperand(call, i)) != LLVMInt1TypeInContext(self->context))
             args[count++] = LLVMGetOperand(call, i);
     return build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(call), args, count);

@@ -79,7 +79,11 @@ kernel_facts read_kernel_facts(lowering *self, LLVMValueRef kernel)
     read_numbers(nodes[REQUIRED_SIZE], facts.required_size, 3);
     read_numbers(nodes[SIZE_HINT], facts.size_hint, 3);
     read_numbers(nodes[SUB_GROUP_SIZE], &facts.sub_group_size, 1);
-    if (facts.has_vector_hint)
-        facts.vector_hint = encode_vector_hint(LLVMTypeOf(LLVMGetOperand(nodes[VECTOR_HINT], 0)));
+    if (facts.has_vector_hint) {
+        LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(nodes[VECTOR_HINT], 0));
+        facts.vector_hint = encode_vector_hint(type);
+        facts.hint_is_unsigned = LLVMGetTypeKind(lane_type(type)) == LLVMIntegerTypeKind &&
+                                 LLVMIsNull(LLVMGetOperand(nodes[VECTOR_HINT], 1));
+    }
     return facts;
 }

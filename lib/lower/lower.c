@@ -83,6 +83,7 @@ ocfe_status lower_module(LLVMModuleRef module, const backend_target *target, sym
                      .symbols = symbols,
                      .reached_numbers = ir_map_create(),
                      .checked = ir_map_create(),
+                     .hidden = ir_map_create(),
                      .scratch = ir_map_create()};
     const ocfe_status status = run_passes(&self);
     LLVMDisposeBuilder(self.builder);
@@ -90,6 +91,7 @@ ocfe_status lower_module(LLVMModuleRef module, const backend_target *target, sym
     buffer_free(&self.calls);
     ir_map_free(self.reached_numbers);
     ir_map_free(self.checked);
+    ir_map_free(self.hidden);
     ir_map_free(self.scratch);
     buffer_free(&self.stand_ins);
     spirv_table_free(&self.stand_in_numbers);

@@ -46,6 +46,7 @@ typedef struct lowering {
     buffer calls;            /* LLVMValueRef */
     ir_map *reached_numbers; /* function: its index in `reached` plus 1 */
     ir_map *checked;         /* type or constant: how far the check has come */
+    ir_map *hidden;          /* function: whether it has its alias */
     ir_map *scratch;         /* for one pass over one function */
     buffer stand_ins;        /* LLVMValueRef */
     spirv_table stand_in_numbers;
@@ -115,7 +116,7 @@ void hide_name(lowering *self, LLVMValueRef function, const symbol *meaning);
 bool is_hidden(const lowering *self, LLVMValueRef function);
 /* Makes every call of a declared function stand for an instruction. */
 void make_stand_in(lowering *self, LLVMValueRef function, recipe instruction);
-/* Builds a call, of at most four arguments, that stands for an instruction. */
+/* Builds a call, of at most five arguments, that stands for an instruction. */
 LLVMValueRef build_stand_in(lowering *self, recipe instruction, LLVMTypeRef result,
                             LLVMValueRef *args, unsigned count);
 /* An instruction of OpenCL.std on all the arguments. */

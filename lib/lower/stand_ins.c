@@ -4,7 +4,7 @@
 #include "lower/lowering.h"
 
 enum {
-    MOST_STAND_IN_ARGS = 4
+    MOST_STAND_IN_ARGS = 5
 };
 
 void hide_name(lowering *self, LLVMValueRef function, const symbol *meaning)
@@ -12,11 +12,12 @@ void hide_name(lowering *self, LLVMValueRef function, const symbol *meaning)
     char alias[SYMBOL_ALIAS_BYTES];
     const size_t length = symbols_add(self->symbols, meaning, alias);
     LLVMSetValueName2(function, alias, length);
+    *ir_map_slot(self->hidden, function) = true;
 }
 
 bool is_hidden(const lowering *self, LLVMValueRef function)
 {
-    return symbols_find(self->symbols, name_of(function)) != NULL;
+    return *ir_map_slot(self->hidden, function) != 0;
 }
 
 void make_stand_in(lowering *self, LLVMValueRef function, recipe instruction)

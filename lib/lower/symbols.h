@@ -48,6 +48,7 @@ typedef struct kernel_facts {
     uint32_t sub_group_size;
     uint32_t vector_hint;
     bool has_vector_hint;
+    bool hint_is_unsigned;
 } kernel_facts;
 
 typedef struct symbol {

@@ -59,7 +59,10 @@ uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second)
         spirv_write(SECTION(self, GLOBALS), op, (const uint32_t[]){*id, first, second},
                     has_second ? 3 : 2);
     }
-    return *id;
+    const uint32_t type = *id;
+    if (type < self->draft.bound)
+        write_global(self, type);
+    return type;
 }
 
 uint32_t declare_constant(editor *self, uint32_t type, uint32_t bits)

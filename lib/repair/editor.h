@@ -34,11 +34,13 @@ typedef struct id_facts {
     uint32_t kernel;                         /* the last kernel that was found to reach it */
     uint32_t visitor;                        /* the last id that was found to refer to it */
     bool is_dropped : 1;
-    bool is_needed : 1;  /* a string or function type that something refers to */
-    bool is_linked : 1;  /* a function, a global variable, or a constant that holds an address */
-    bool is_half : 1;    /* a type: half, or a vector of it */
-    bool is_merge : 1;   /* a block that ends a loop */
-    bool could_fuse : 1; /* a function that adds to a product, or that is only declared */
+    bool is_written : 1;  /* a type, constant or global variable */
+    bool is_promised : 1; /* a pointer type that has its OpTypeForwardPointer */
+    bool is_needed : 1;   /* a string or function type that something refers to */
+    bool is_linked : 1;   /* a function, a global variable, or a constant that holds an address */
+    bool is_half : 1;     /* a type: half, or a vector of it */
+    bool is_merge : 1;    /* a block that ends a loop */
+    bool could_fuse : 1;  /* a function that adds to a product, or that is only declared */
 } id_facts;
 
 typedef struct editor {
@@ -80,6 +82,8 @@ void write_name(editor *self, uint32_t id, const char *name);
 /* The steps, in order. */
 void survey_draft(editor *self);
 void write_globals(editor *self);
+/* Writes one type, constant or variable of the draft, unless that has been done. */
+void write_global(editor *self, uint32_t id);
 void write_functions(editor *self);
 void write_annotations(editor *self);
 void describe_kernel(editor *self, const uint32_t *function, const symbol *kernel);
@@ -91,6 +95,9 @@ void write_entry_points(editor *self, buffer *out);
 uint32_t cast_address_base(editor *self, const uint32_t *expression);
 
 /* Within a function. */
+void write_instruction(editor *self, uint32_t function, const uint32_t *instruction);
+/* The pointer that a generic one was cast from, if it was; else the pointer itself. */
+uint32_t in_named_space(const editor *self, uint32_t pointer);
 void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction);
 /* The recipe for a call of a stand-in; NULL for any other instruction. */
 const recipe *recipe_of(const editor *self, const uint32_t *instruction);

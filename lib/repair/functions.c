@@ -52,54 +52,6 @@ static void describe_function(editor *self, const uint32_t *function, bool has_b
         write_linkage(self, id, name, has_body ? SpvLinkageTypeExport : SpvLinkageTypeImport);
 }
 
-static bool is_product(const editor *self, uint32_t id)
-{
-    const uint32_t *definition = spirv_definition(&self->draft, id);
-    if (spirv_is(definition, SpvOpFNegate))
-        definition = spirv_definition(&self->draft, definition[3]);
-    return spirv_is(definition, SpvOpFMul);
-}
-
-static void note_atomic(editor *self, uint32_t pointer)
-{
-    const uint32_t *type = spirv_type_of(&self->draft, pointer);
-    const uint32_t *value = spirv_definition(&self->draft, spirv_word(type, 3));
-    if (spirv_is(value, SpvOpTypeInt) && value[2] == 64)
-        need_capability(self, SpvCapabilityInt64Atomics);
-}
-
-static void write_instruction(editor *self, uint32_t function, const uint32_t *instruction)
-{
-    switch (spirv_op(instruction)) {
-    case SpvOpVariable:
-        return;
-    case SpvOpExtInst:
-        if (instruction[3] != self->opencl_set)
-            return;
-        break;
-    case SpvOpLine:
-        self->ids[instruction[1]].is_needed = true;
-        break;
-    case SpvOpFAdd:
-    case SpvOpFSub:
-        if (is_product(self, instruction[3]) || is_product(self, instruction[4]))
-            self->ids[function].could_fuse = true;
-        break;
-    case SpvOpAtomicStore:
-        note_atomic(self, instruction[1]);
-        break;
-    default:
-        break;
-    }
-    note_references(self, function, instruction);
-    note_half_result(self, instruction);
-    const recipe *stand_in = recipe_of(self, instruction);
-    if (stand_in)
-        write_stand_in(self, instruction, stand_in);
-    else
-        spirv_write_copy(SECTION(self, FUNCTIONS), instruction);
-}
-
 /* Writes the variables, which must open the first block, and looks ahead for loop hints. */
 static void open_body(editor *self, const uint32_t *label)
 {

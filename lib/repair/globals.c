@@ -1,50 +1,18 @@
-/* The draft's types, constants, variables, names and decorations. */
+/* Copies the draft's types, constants and variables, each after all that it names. The translator's
+ * own order goes wrong where types are recursive or constants hold addresses. */
 #include "repair/editor.h"
 
-#include "device/device.h"
-
-#include <string.h>
-
-static void survey_function(editor *self, const uint32_t *function)
+/* A variable may not be a constituent, but an expression for its address may. */
+static uint32_t as_constituent(editor *self, uint32_t id)
 {
-    id_facts *facts = &self->ids[function[2]];
-    if (facts->meaning && facts->meaning->kind == SYMBOL_STAND_IN) {
-        facts->is_dropped = true;
-        for (const uint32_t *at = spirv_next(function); spirv_is(at, SpvOpFunctionParameter);
-             at = spirv_next(at))
-            self->ids[at[2]].is_dropped = true;
-        return;
-    }
-    facts->is_linked = true;
-    self->ids[function[4]].is_needed = true;
-}
-
-void survey_draft(editor *self)
-{
-    SPIRV_EACH (instruction, &self->draft) {
-        switch (spirv_op(instruction)) {
-        case SpvOpCapability:
-            if (instruction[1] != SpvCapabilityLinkage && instruction[1] != SpvCapabilityFloat16)
-                need_capability(self, (SpvCapability)instruction[1]);
-            break;
-        case SpvOpExtInstImport:
-            /* The other set is for debug information, which translators write wrongly: all that a
-             * line table needs is in the OpLines. */
-            if (strcmp(spirv_string(instruction, 2), "OpenCL.std") == 0)
-                self->opencl_set = instruction[1];
-            break;
-        case SpvOpName:
-            if (spirv_is(spirv_definition(&self->draft, instruction[1]), SpvOpFunction))
-                self->ids[instruction[1]].meaning =
-                    symbols_find(self->symbols, spirv_string(instruction, 2));
-            break;
-        case SpvOpFunction:
-            survey_function(self, instruction);
-            break;
-        default:
-            break;
-        }
-    }
+    const uint32_t *variable = spirv_definition(&self->draft, id);
+    if (!spirv_is(variable, SpvOpVariable))
+        return id;
+    const uint32_t zero = declare_constant(self, declare_type(self, SpvOpTypeInt, 32, 0), 0);
+    const uint32_t address = new_id(self);
+    SPIRV_WRITE(SECTION(self, GLOBALS), SpvOpSpecConstantOp, variable[1], address,
+                SpvOpPtrAccessChain, id, zero);
+    return address;
 }
 
 /* An address is known only when the program is loaded, so what holds one is a specialisation
@@ -53,47 +21,35 @@ static void write_value(editor *self, const uint32_t *instruction)
 {
     id_facts *facts = &self->ids[instruction[2]];
     note_references(self, instruction[2], instruction);
+    const bool is_composite = spirv_is(instruction, SpvOpConstantComposite) ||
+                              spirv_is(instruction, SpvOpSpecConstantComposite);
     facts->is_linked = facts->end_reference || !spirv_is(instruction, SpvOpConstantComposite);
-    const uint32_t base =
-        spirv_is(instruction, SpvOpSpecConstantOp) ? cast_address_base(self, instruction) : 0;
-    uint32_t *copy = spirv_write_copy(SECTION(self, GLOBALS), instruction);
-    if (copy && base)
-        copy[4] = base;
-    if (copy && facts->is_linked && spirv_is(copy, SpvOpConstantComposite))
-        copy[0] += SpvOpSpecConstantComposite - SpvOpConstantComposite;
+    if (!is_composite || !facts->is_linked) {
+        const uint32_t base =
+            spirv_is(instruction, SpvOpSpecConstantOp) ? cast_address_base(self, instruction) : 0;
+        uint32_t *copy = spirv_write_copy(SECTION(self, GLOBALS), instruction);
+        if (copy && base)
+            copy[4] = base;
+        return;
+    }
+    buffer operands = {0};
+    for (uint32_t at = 1; at < spirv_length(instruction); at++)
+        spirv_write_word(&operands, as_constituent(self, instruction[at]));
+    spirv_write(SECTION(self, GLOBALS), SpvOpSpecConstantComposite,
+                BUFFER_ITEMS(&operands, uint32_t), BUFFER_COUNT(&operands, uint32_t));
+    SECTION(self, GLOBALS)->failed |= operands.failed;
+    buffer_free(&operands);
 }
 
-static bool is_annotation(SpvOp op)
-{
-    return op == SpvOpString || op == SpvOpSource || op == SpvOpSourceExtension ||
-           op == SpvOpName || op == SpvOpMemberName || op == SpvOpDecorate ||
-           op == SpvOpMemberDecorate || op == SpvOpExecutionMode;
-}
-
-static void write_global(editor *self, const uint32_t *instruction)
+static void write_definition(editor *self, const uint32_t *instruction)
 {
     switch (spirv_op(instruction)) {
-    case SpvOpCapability:
-    case SpvOpExtension:
-    case SpvOpExtInstImport:
-    case SpvOpMemoryModel:
-    case SpvOpEntryPoint:
-    case SpvOpSourceContinued:
-    case SpvOpModuleProcessed:
-    case SpvOpExtInst:
-    case SpvOpLine:
-    case SpvOpNoLine:
-        return;
     case SpvOpVariable:
     case SpvOpConstantComposite:
     case SpvOpSpecConstantComposite:
     case SpvOpSpecConstantOp:
         write_value(self, instruction);
         return;
-    case SpvOpTypeFunction:
-        if (!self->ids[instruction[1]].is_needed)
-            return;
-        break;
     case SpvOpTypeFloat:
         self->ids[instruction[1]].is_half = instruction[2] == 16;
         self->has_half |= instruction[2] == 16;
@@ -108,77 +64,53 @@ static void write_global(editor *self, const uint32_t *instruction)
     spirv_write_copy(SECTION(self, GLOBALS), instruction);
 }
 
+/* Every cycle of types passes through a pointer to a struct, and only those may be promised. */
+static bool promise_pointer(editor *self, const uint32_t *pointer)
+{
+    if (!spirv_is(pointer, SpvOpTypePointer) || self->ids[pointer[3]].is_written ||
+        !spirv_is(spirv_definition(&self->draft, pointer[3]), SpvOpTypeStruct))
+        return false;
+    if (!self->ids[pointer[1]].is_promised)
+        SPIRV_WRITE(SECTION(self, GLOBALS), SpvOpTypeForwardPointer, pointer[1], pointer[2]);
+    self->ids[pointer[1]].is_promised = true;
+    return true;
+}
+
+static void write_in_order(editor *self, const uint32_t *instruction, uint32_t id)
+{
+    const bool is_type = spirv_result_index(instruction) == 1;
+    spirv_ids ids = spirv_ids_of(&self->draft, instruction);
+    for (uint32_t at; (at = spirv_next_id(&ids));) {
+        const uint32_t named = instruction[at];
+        if (named == id || self->ids[named].is_written)
+            continue;
+        const uint32_t *definition = spirv_definition(&self->draft, named);
+        if (definition < self->draft.functions && !(is_type && promise_pointer(self, definition)))
+            write_in_order(self, definition, named);
+    }
+    write_definition(self, instruction);
+    self->ids[id].is_written = true;
+}
+
+void write_global(editor *self, uint32_t id)
+{
+    if (!self->ids[id].is_written)
+        write_in_order(self, spirv_definition(&self->draft, id), id);
+}
+
+static bool is_wanted(const editor *self, const uint32_t *instruction)
+{
+    const SpvOp op = spirv_op(instruction);
+    if (op == SpvOpTypeFunction)
+        return self->ids[instruction[1]].is_needed;
+    return op != SpvOpExtInstImport && op != SpvOpExtInst && op != SpvOpString;
+}
+
 void write_globals(editor *self)
 {
     SPIRV_EACH_GLOBAL (instruction, &self->draft) {
-        if (!is_annotation(spirv_op(instruction)))
-            write_global(self, instruction);
-    }
-}
-
-/* Translators decorate a value twice if a phi names it before its definition. */
-static bool is_repeat(id_facts *facts, uint32_t decoration)
-{
-    if (decoration == SpvDecorationNoSignedWrap || decoration == SpvDecorationNoUnsignedWrap)
-        decoration = 62 + (decoration == SpvDecorationNoSignedWrap);
-    else if (decoration >= 62 || decoration == SpvDecorationFuncParamAttr)
-        return false;
-    const bool has = facts->decorations >> decoration & 1U;
-    facts->decorations |= UINT64_C(1) << decoration;
-    return has;
-}
-
-static bool keeps_decoration(editor *self, const uint32_t *instruction, bool keeps_wrap)
-{
-    id_facts *facts = &self->ids[instruction[1]];
-    if (facts->is_dropped || is_repeat(facts, instruction[2]))
-        return false;
-    switch (instruction[2]) {
-    case SpvDecorationLinkageAttributes:
-        /* The symbols say how functions link. The translator's own helpers are internal. */
-        if (spirv_is(spirv_definition(&self->draft, instruction[1]), SpvOpFunction))
-            return false;
-        self->has_linkage = true;
-        return true;
-    case SpvDecorationNoSignedWrap:
-    case SpvDecorationNoUnsignedWrap:
-        self->has_wrap_decorations |= keeps_wrap;
-        return keeps_wrap;
-    default:
-        /* This one would cost a newer version, for a promise that drivers do not use. */
-        return instruction[2] != SpvDecorationMaxByteOffset;
-    }
-}
-
-void write_annotations(editor *self)
-{
-    const bool keeps_wrap = target_spirv_version(self->target, WRAP_VERSION) ||
-                            device_has_spirv_extension(self->target->device, WRAP_EXTENSION);
-    SPIRV_EACH_GLOBAL (instruction, &self->draft) {
-        switch (spirv_op(instruction)) {
-        case SpvOpExecutionMode:
-            spirv_write_copy(SECTION(self, MODES), instruction);
-            break;
-        case SpvOpString:
-            if (self->ids[instruction[1]].is_needed)
-                spirv_write_copy(SECTION(self, SOURCES), instruction);
-            break;
-        case SpvOpSource:
-            SPIRV_WRITE(SECTION(self, SOURCES), SpvOpSource, instruction[1], instruction[2]);
-            break;
-        case SpvOpName:
-            if (!self->ids[instruction[1]].meaning && !self->ids[instruction[1]].is_dropped)
-                spirv_write_copy(SECTION(self, NAMES), instruction);
-            break;
-        case SpvOpDecorate:
-            if (keeps_decoration(self, instruction, keeps_wrap))
-                spirv_write_copy(SECTION(self, DECORATIONS), instruction);
-            break;
-        case SpvOpMemberDecorate:
-            spirv_write_copy(SECTION(self, DECORATIONS), instruction);
-            break;
-        default:
-            break;
-        }
+        const uint32_t id = spirv_result(instruction);
+        if (id && is_wanted(self, instruction))
+            write_global(self, id);
     }
 }

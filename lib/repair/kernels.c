@@ -7,12 +7,11 @@ enum {
     FULL_INTERFACE_VERSION = 140 /* from here on an entry point lists every variable it uses */
 };
 
-/* The form in which the translator keeps them, and in which drivers look for them. */
-static void write_list(editor *self, const char *kind, const symbol *kernel, size_t list)
+/* The form in which the translator keeps argument types, and in which drivers look for them. */
+static void write_fact(editor *self, const char *kind, const symbol *kernel, const char *fact)
 {
     buffer text = {0};
-    const char *const parts[] = {kind, symbols_text(self->symbols, kernel->name), ".",
-                                 symbols_text(self->symbols, list)};
+    const char *const parts[] = {kind, symbols_text(self->symbols, kernel->name), ".", fact};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_append_text(&text, parts[i]);
     buffer *out = SECTION(self, SOURCES);
@@ -60,8 +59,11 @@ void describe_kernel(editor *self, const uint32_t *function, const symbol *kerne
 {
     const kernel_facts *facts = &kernel->kernel;
     const uint32_t id = function[2];
-    write_list(self, "kernel_arg_type.", kernel, facts->arg_types);
-    write_list(self, "kernel_arg_type_qual.", kernel, facts->arg_qualifiers);
+    write_fact(self, "kernel_arg_type.", kernel, symbols_text(self->symbols, facts->arg_types));
+    write_fact(self, "kernel_arg_type_qual.", kernel,
+               symbols_text(self->symbols, facts->arg_qualifiers));
+    if (facts->hint_is_unsigned)
+        write_fact(self, "kernel_vec_type_hint.", kernel, "unsigned");
     describe_arguments(self, function, facts);
     write_size(self, id, SpvExecutionModeLocalSize, facts->required_size);
     write_size(self, id, SpvExecutionModeLocalSizeHint, facts->size_hint);

@@ -1,6 +1,8 @@
 /* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
 #include "repair/editor.h"
 
+#include <string.h>
+
 enum {
     FIRST_ARGUMENT = 4, /* of an OpFunctionCall */
     MOST_OPERANDS = 16
@@ -38,6 +40,7 @@ static uint32_t widen(editor *self, uint32_t value, const uint32_t *result_type)
 
 static uint32_t point_to(editor *self, uint32_t pointer, uint32_t pointee)
 {
+    pointer = in_named_space(self, pointer);
     const uint32_t *type = spirv_type_of(&self->draft, pointer);
     if (type[3] == pointee)
         return pointer;
@@ -120,8 +123,11 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
         return;
     operands list = {{call[1], call[2]}, has_result ? 2 : 0};
     add_operands(self, &list, call, instruction);
-    spirv_write(SECTION(self, FUNCTIONS), op, list.words, list.count);
+    spirv_write(op == SpvOpConstantNull ? SECTION(self, GLOBALS) : SECTION(self, FUNCTIONS), op,
+                list.words, list.count);
     need_version(self, instruction->version);
+    if (op == SpvOpImageSampleExplicitLod && !strchr(instruction->operands, 'z'))
+        need_capability(self, SpvCapabilityImageMipmap);
     if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
         spirv_definition(&self->draft, call[1])[2] == 64)
         need_capability(self, SpvCapabilityInt64Atomics);

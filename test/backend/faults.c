@@ -4,7 +4,6 @@
 #include "support/case.h"
 #include "support/deps.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void expect_located_error(const ocfe_result *result)
@@ -47,15 +46,5 @@ static void behaves_as_its_header_says(void **state)
 int main(void)
 {
     deps_require("tools");
-    size_t count = 0;
-    test_case *cases = case_load_folder(CASES_DIR "/faults", &count);
-    struct CMUnitTest *tests = calloc(count, sizeof *tests);
-    for (size_t i = 0; i < count; i++)
-        tests[i] = (struct CMUnitTest){.name = cases[i].name,
-                                       .test_func = behaves_as_its_header_says,
-                                       .initial_state = &cases[i]};
-    const int failures = _cmocka_run_group_tests("faults", tests, count, NULL, NULL);
-    free(tests);
-    case_free_folder(cases, count);
-    return failures != 0;
+    return run_cases("faults", behaves_as_its_header_says);
 }

@@ -108,7 +108,9 @@ runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes)
     cl_program handle = self->api->clCreateProgramWithIL(self->context, spirv, bytes, &status);
     if (!succeeded(self, status, "clCreateProgramWithIL"))
         return NULL;
-    if (!succeeded(self, self->api->clBuildProgram(handle, 0, NULL, "", NULL, NULL), "the build")) {
+    /* Without this, Intel's runtime has no atomics on generic pointers. */
+    status = self->api->clBuildProgram(handle, 0, NULL, "-cl-std=CL3.0", NULL, NULL);
+    if (!succeeded(self, status, "the build")) {
         print_build_log(self, handle);
         self->api->clReleaseProgram(handle);
         return NULL;

@@ -1,13 +1,9 @@
-/* Vector loads and stores, and the common forms of image reads and writes. */
+/* vload, vstore and their forms for half. */
 #include "lower/builtins.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    IMAGE_SIGN_VERSION = 140
-};
 
 typedef struct access {
     const char *name;
@@ -60,38 +56,4 @@ bool lower_vector_access(lowering *self, const builtin *callee)
         return found.op != SpvOpNop;
     }
     return false;
-}
-
-/* Only SPIR-V 1.4 can say whether the texels of an image are signed. */
-static uint32_t sign_operand(const lowering *self, const char *suffix)
-{
-    if (!target_spirv_version(self->target, IMAGE_SIGN_VERSION))
-        return 0;
-    if (strcmp(suffix, "ui") == 0)
-        return SpvImageOperandsZeroExtendMask;
-    return strcmp(suffix, "i") == 0 ? SpvImageOperandsSignExtendMask : 0;
-}
-
-bool lower_image_access(lowering *self, const builtin *callee)
-{
-    const bool is_read = starts_with(callee->name, "read_image");
-    if ((!is_read && !starts_with(callee->name, "write_image")) ||
-        strstr(callee->parameters, "depth") || strstr(callee->parameters, "msaa"))
-        return false;
-    const bool is_sampled = strstr(callee->parameters, "ocl_sampler") != NULL;
-    /* More arguments choose a mipmap level. */
-    if (LLVMCountParams(callee->function) != (is_read && !is_sampled ? 2U : 3U))
-        return false;
-    const uint32_t sign = sign_operand(self, strstr(callee->name, "image") + strlen("image"));
-    recipe found = {.literals = {sign}, .version = sign ? IMAGE_SIGN_VERSION : 0};
-    if (is_sampled) {
-        found.op = SpvOpImageSampleExplicitLod;
-        found.literals[0] |= SpvImageOperandsLodMask;
-        strcpy(found.operands, "i2lz");
-    } else {
-        found.op = is_read ? SpvOpImageRead : SpvOpImageWrite;
-        strcat(strcpy(found.operands, is_read ? "01" : "012"), sign ? "l" : "");
-    }
-    make_stand_in(self, callee->function, found);
-    return true;
 }

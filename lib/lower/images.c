@@ -1,0 +1,84 @@
+/* All sampled reads of images, and the plain forms of other reads and of writes. */
+#include "lower/builtins.h"
+
+#include <string.h>
+
+enum {
+    IMAGE_SIGN_VERSION = 140,
+    SAMPLE_ARGS = 3, /* image, sampler and coordinate; then a level, or two gradients */
+    GRADIENT_ARGS = 5
+};
+
+/* Only SPIR-V 1.4 can say whether the texels of an image are signed. */
+static uint32_t sign_operand(const lowering *self, const char *suffix)
+{
+    if (!target_spirv_version(self->target, IMAGE_SIGN_VERSION))
+        return 0;
+    if (strcmp(suffix, "ui") == 0)
+        return SpvImageOperandsZeroExtendMask;
+    return strcmp(suffix, "i") == 0 ? SpvImageOperandsSignExtendMask : 0;
+}
+
+/* A gradient in three dimensions is a float4 in OpenCL C, but has three lanes in SPIR-V. */
+static LLVMValueRef narrow_gradient(const lowering *self, LLVMValueRef gradient)
+{
+    if (lane_count(LLVMTypeOf(gradient)) != 4)
+        return gradient;
+    LLVMValueRef lanes[] = {word_constant(self, 0), word_constant(self, 1), word_constant(self, 2)};
+    return LLVMBuildShuffleVector(self->builder, gradient, gradient,
+                                  LLVMConstVector(lanes, COUNT_OF(lanes)), "");
+}
+
+/* A sample always has four lanes, of which a depth is the first. */
+static LLVMValueRef build_sample(lowering *self, LLVMValueRef call, recipe sample)
+{
+    LLVMBuilderRef builder = build_before(self, call);
+    const unsigned count = LLVMGetNumArgOperands(call);
+    LLVMValueRef args[GRADIENT_ARGS];
+    for (unsigned i = 0; i < count; i++)
+        args[i] = i < SAMPLE_ARGS ? LLVMGetOperand(call, i)
+                                  : narrow_gradient(self, LLVMGetOperand(call, i));
+    LLVMTypeRef texel_type = LLVMVectorType(lane_type(LLVMTypeOf(call)), 4);
+    LLVMValueRef texel = build_stand_in(self, sample, texel_type, args, count);
+    if (texel_type == LLVMTypeOf(call))
+        return texel;
+    return LLVMBuildExtractElement(builder, texel, word_constant(self, 0), "");
+}
+
+static void lower_sampled_read(lowering *self, const builtin *callee, recipe sample)
+{
+    static const char *const operands[] = {"i2lz", "i2l3", "i2l34"};
+    const unsigned count = LLVMCountParams(callee->function);
+    sample.op = SpvOpImageSampleExplicitLod;
+    sample.literals[0] |=
+        count == GRADIENT_ARGS ? SpvImageOperandsGradMask : SpvImageOperandsLodMask;
+    strcpy(sample.operands, operands[count - SAMPLE_ARGS]);
+    if (count == SAMPLE_ARGS && !strstr(callee->parameters, "depth")) {
+        make_stand_in(self, callee->function, sample);
+        return;
+    }
+    EACH_USE (use, callee->function) {
+        replace(LLVMGetUser(use), build_sample(self, LLVMGetUser(use), sample));
+    }
+}
+
+bool lower_image_access(lowering *self, const builtin *callee)
+{
+    const bool is_read = starts_with(callee->name, "read_image");
+    if (!is_read && !starts_with(callee->name, "write_image"))
+        return false;
+    const uint32_t sign = sign_operand(self, strstr(callee->name, "image") + strlen("image"));
+    recipe access = {.literals = {sign}, .version = sign ? IMAGE_SIGN_VERSION : 0};
+    if (strstr(callee->parameters, "ocl_sampler")) {
+        lower_sampled_read(self, callee, access);
+        return true;
+    }
+    /* One more argument would choose a level or a sample. */
+    if (LLVMCountParams(callee->function) != (is_read ? 2U : 3U) ||
+        strstr(callee->parameters, "depth"))
+        return false;
+    access.op = is_read ? SpvOpImageRead : SpvOpImageWrite;
+    strcat(strcpy(access.operands, is_read ? "01" : "012"), sign ? "l" : "");
+    make_stand_in(self, callee->function, access);
+    return true;
+}

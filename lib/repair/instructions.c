@@ -1,0 +1,97 @@
+/* Copies one instruction of a function, mended where it must be, and notes what it needs. */
+#include "repair/editor.h"
+
+#include "device/device.h"
+
+enum {
+    DYNAMIC_BROADCAST_VERSION = 150
+};
+
+static bool is_product(const editor *self, uint32_t id)
+{
+    const uint32_t *definition = spirv_definition(&self->draft, id);
+    if (spirv_is(definition, SpvOpFNegate))
+        definition = spirv_definition(&self->draft, definition[3]);
+    return spirv_is(definition, SpvOpFMul);
+}
+
+uint32_t in_named_space(const editor *self, uint32_t pointer)
+{
+    const uint32_t *cast = spirv_definition(&self->draft, pointer);
+    return spirv_is(cast, SpvOpPtrCastToGeneric) ? cast[3] : pointer;
+}
+
+/* Intel's runtime has atomics on generic pointers only when it is told of OpenCL C 2.0. */
+static void mend_atomic(editor *self, uint32_t *pointer)
+{
+    *pointer = in_named_space(self, *pointer);
+    const uint32_t *type = spirv_type_of(&self->draft, *pointer);
+    const uint32_t *value = spirv_definition(&self->draft, spirv_word(type, 3));
+    if (spirv_is(value, SpvOpTypeInt) && value[2] == 64)
+        need_capability(self, SpvCapabilityInt64Atomics);
+}
+
+/* Before SPIR-V 1.5, only a shuffle may take its lane from a variable. */
+static void mend_broadcast(editor *self, uint32_t *broadcast)
+{
+    if (spirv_is(spirv_definition(&self->draft, broadcast[5]), SpvOpConstant))
+        return;
+    if (device_lacks_capability(self->target->device, SpvCapabilityGroupNonUniformShuffle)) {
+        need_version(self, DYNAMIC_BROADCAST_VERSION);
+        return;
+    }
+    need_capability(self, SpvCapabilityGroupNonUniformShuffle);
+    broadcast[0] += SpvOpGroupNonUniformShuffle - SpvOpGroupNonUniformBroadcast;
+}
+
+static void write_mended(editor *self, const uint32_t *instruction)
+{
+    const SpvOp op = spirv_op(instruction);
+    uint32_t *copy = spirv_write_copy(SECTION(self, FUNCTIONS), instruction);
+    if (!copy)
+        return;
+    if (op == SpvOpGroupNonUniformBroadcast)
+        mend_broadcast(self, copy);
+    else if ((op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFlagTestAndSet ||
+             op == SpvOpAtomicFlagClear)
+        mend_atomic(self, copy + spirv_result_index(copy) + 1);
+}
+
+/* To Clang, events, queues and reservations are pointers, which it compares as numbers. */
+static void check_address(editor *self, uint32_t value)
+{
+    if (!self->is_refused && !spirv_is(spirv_type_of(&self->draft, value), SpvOpTypePointer))
+        refuse_module(self, "SPIR-V has no way to compare two events, queues or reservations");
+}
+
+void write_instruction(editor *self, uint32_t function, const uint32_t *instruction)
+{
+    switch (spirv_op(instruction)) {
+    case SpvOpVariable:
+        return;
+    case SpvOpExtInst:
+        if (instruction[3] != self->opencl_set)
+            return;
+        break;
+    case SpvOpLine:
+        self->ids[instruction[1]].is_needed = true;
+        break;
+    case SpvOpFAdd:
+    case SpvOpFSub:
+        if (is_product(self, instruction[3]) || is_product(self, instruction[4]))
+            self->ids[function].could_fuse = true;
+        break;
+    case SpvOpConvertPtrToU:
+        check_address(self, instruction[3]);
+        break;
+    default:
+        break;
+    }
+    note_references(self, function, instruction);
+    note_half_result(self, instruction);
+    const recipe *stand_in = recipe_of(self, instruction);
+    if (stand_in)
+        write_stand_in(self, instruction, stand_in);
+    else
+        write_mended(self, instruction);
+}

@@ -1,0 +1,46 @@
+/* A first look at the draft: which functions are stand-ins, and what the module declares. */
+#include "repair/editor.h"
+
+#include <string.h>
+
+static void survey_function(editor *self, const uint32_t *function)
+{
+    id_facts *facts = &self->ids[function[2]];
+    if (facts->meaning && facts->meaning->kind == SYMBOL_STAND_IN) {
+        facts->is_dropped = true;
+        for (const uint32_t *at = spirv_next(function); spirv_is(at, SpvOpFunctionParameter);
+             at = spirv_next(at))
+            self->ids[at[2]].is_dropped = true;
+        return;
+    }
+    facts->is_linked = true;
+    self->ids[function[4]].is_needed = true;
+}
+
+void survey_draft(editor *self)
+{
+    SPIRV_EACH (instruction, &self->draft) {
+        switch (spirv_op(instruction)) {
+        case SpvOpCapability:
+            if (instruction[1] != SpvCapabilityLinkage && instruction[1] != SpvCapabilityFloat16)
+                need_capability(self, (SpvCapability)instruction[1]);
+            break;
+        case SpvOpExtInstImport:
+            /* The other set is for debug information, which translators write wrongly: all that a
+             * line table needs is in the OpLines. */
+            if (strcmp(spirv_string(instruction, 2), "OpenCL.std") == 0)
+                self->opencl_set = instruction[1];
+            break;
+        case SpvOpName:
+            if (spirv_is(spirv_definition(&self->draft, instruction[1]), SpvOpFunction))
+                self->ids[instruction[1]].meaning =
+                    symbols_find(self->symbols, spirv_string(instruction, 2));
+            break;
+        case SpvOpFunction:
+            survey_function(self, instruction);
+            break;
+        default:
+            break;
+        }
+    }
+}
