@@ -21,7 +21,8 @@
 
 enum {
     BATCH = 25,
-    INPUTS = 6
+    INPUTS = 6,
+    OPTIMISED_EVERY = 16
 };
 
 typedef cl_ulong results[BATCH][INPUTS];
@@ -78,7 +79,9 @@ static void run_through_ocfe(const char *path, unsigned number, results data)
     assert_true(is_complete(result));
     size_t bytes = 0;
     const void *spirv = ocfe_result_binary(result, &bytes);
-    runtime_program *program = runtime_load(RUNTIME_INTEL, spirv, bytes);
+    /* The optimiser is slow, but only it acts on a promise that the module wrongly makes. */
+    runtime_program *program = (number % OPTIMISED_EVERY ? runtime_load_unoptimised : runtime_load)(
+        RUNTIME_INTEL, spirv, bytes);
     assert_true(RUNTIME_RUN(program, "batch", RUNTIME_ITEMS(1),
                             RUNTIME_BUFFER(data, sizeof(results)), RUNTIME_VALUE(cl_uint, INPUTS)));
     runtime_unload(program);

@@ -101,15 +101,14 @@ static void print_build_log(const runtime *self, cl_program program)
         fprintf(stderr, "%s\n", log);
 }
 
-runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes)
+static runtime_program *load(runtime_id id, const void *spirv, size_t bytes, const char *options)
 {
     const runtime *self = open_runtime(id);
     cl_int status = CL_SUCCESS;
     cl_program handle = self->api->clCreateProgramWithIL(self->context, spirv, bytes, &status);
     if (!succeeded(self, status, "clCreateProgramWithIL"))
         return NULL;
-    /* Without this, Intel's runtime has no atomics on generic pointers. */
-    status = self->api->clBuildProgram(handle, 0, NULL, "-cl-std=CL3.0", NULL, NULL);
+    status = self->api->clBuildProgram(handle, 0, NULL, options, NULL, NULL);
     if (!succeeded(self, status, "the build")) {
         print_build_log(self, handle);
         self->api->clReleaseProgram(handle);
@@ -120,6 +119,17 @@ runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes)
         err(EXIT_FAILURE, "malloc");
     *program = (runtime_program){self, handle};
     return program;
+}
+
+/* Without -cl-std, Intel's runtime has no atomics on generic pointers. */
+runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes)
+{
+    return load(id, spirv, bytes, "-cl-std=CL3.0");
+}
+
+runtime_program *runtime_load_unoptimised(runtime_id id, const void *spirv, size_t bytes)
+{
+    return load(id, spirv, bytes, "-cl-std=CL3.0 -cl-opt-disable");
 }
 
 void runtime_unload(runtime_program *program)

@@ -36,6 +36,8 @@ typedef struct runtime_program runtime_program;
 
 /* Prints the build log and gives NULL on failure. */
 runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes);
+/* The same with the runtime's optimiser off, which is much quicker for a large program. */
+runtime_program *runtime_load_unoptimised(runtime_id id, const void *spirv, size_t bytes);
 void runtime_unload(runtime_program *program);
 
 typedef enum runtime_arg_kind {
