@@ -86,7 +86,7 @@ OCFE_API const char *const *ocfe_device_names(const ocfe_device *device, size_t 
 /* The extension table */
 
 typedef enum ocfe_extension_kind {
-    OCFE_EXTENSION_LANGUAGE = 0, /* changes the kernel language, and has a macro */
+    OCFE_EXTENSION_LANGUAGE = 0, /* changes the kernel language */
     OCFE_EXTENSION_API = 1,      /* touches only the host API */
     OCFE_EXTENSION_FEATURE = 2   /* an optional feature of OpenCL C: a macro, but no pragma */
 } ocfe_extension_kind;

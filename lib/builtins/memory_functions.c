@@ -18,19 +18,23 @@
 #define ATOMIC(...) ATOMIC_WHEN(NULL, __VA_ARGS__)
 #define ORDER ", memory_order"
 /* Calls through a generic pointer need the operation in either address space. */
-#define FLOAT_ATOMIC(native, name, type, tag, feature)                                             \
-    ATOMIC_WHEN(native, name, type "(volatile ~$X atomic_" type "*, " type, ORDER,                 \
-                "cl_ext_float_atomics+__opencl_c_ext_" tag "_$X_" feature "+"),                    \
-    ATOMIC_WHEN(native, name, type "(volatile generic atomic_" type "*, " type, ORDER,             \
-                "cl_ext_float_atomics+__opencl_c_ext_" tag "_global_" feature                      \
-                "|__opencl_c_ext_" tag "_local_" feature "+")
+#define FLOAT_ATOMIC(native, name, result, type, operand, tag, feature)                            \
+    ATOMIC_WHEN(native, name, result "(volatile ~$X atomic_" type "*" operand, ORDER,              \
+                "cl_ext_float_atomics+__opencl_c_ext_" tag "_$X_atomic_" feature "+"),             \
+    ATOMIC_WHEN(native, name, result "(volatile generic atomic_" type "*" operand, ORDER,          \
+                "cl_ext_float_atomics+__opencl_c_ext_" tag "_global_atomic_" feature               \
+                "|__opencl_c_ext_" tag "_local_atomic_" feature "+")
+#define FLOAT_FETCH(native, name, type, tag, feature)                                              \
+    FLOAT_ATOMIC(native, "atomic_fetch_" name, type, type, ", " type, tag, feature)
+#define HALF_ACCESS(name, result, operand)                                                         \
+    FLOAT_ATOMIC(NEVER, name, result, "half", operand, "fp16", "load_store")
 #define NATIVE_ADD "SPV_EXT_shader_atomic_float_add"
-#define ACCESSES(native, type, needs)                                                              \
-    ATOMIC_WHEN(native, "atomic_load", type "(volatile $B atomic_" type "*", ORDER, needs),        \
-    ATOMIC_WHEN(native, "atomic_store", "void(volatile $B atomic_" type "*, " type, ORDER, needs), \
-    ATOMIC_WHEN(native, "atomic_exchange", type "(volatile $B atomic_" type "*, " type, ORDER, needs)
+#define NATIVE_MIN_MAX "SPV_EXT_shader_atomic_float_min_max"
 #define C11_ATOMICS(type)                                                                          \
-    {"atomic_init", "void(volatile $B atomic_" type "*, " type ")"}, ACCESSES(NULL, type, ""),     \
+    {"atomic_init", "void(volatile $B atomic_" type "*, " type ")"},                               \
+    ATOMIC("atomic_load", type "(volatile $B atomic_" type "*", ORDER, ""),                        \
+    ATOMIC("atomic_store", "void(volatile $B atomic_" type "*, " type, ORDER, ""),                 \
+    ATOMIC("atomic_exchange", type "(volatile $B atomic_" type "*, " type, ORDER, ""),             \
     ATOMIC("atomic_compare_exchange_{strong,weak}",                                                \
            "bool(volatile $B atomic_" type "*, $A " type "*, " type, ORDER ORDER, "")
 
@@ -77,13 +81,16 @@ static const builtin_row rows[] = {
     ATOMIC("atomic_fetch_{add,sub,or,xor,and,min,max}", "$J(volatile $B atomic_$J*, $J", ORDER, ""),
     ATOMIC("atomic_flag_test_and_set", "bool(volatile $B atomic_flag*", ORDER, ""),
     ATOMIC("atomic_flag_clear", "void(volatile $B atomic_flag*", ORDER, ""),
-    ACCESSES(NEVER, "half", "__opencl_c_ext_fp16_global_atomic_load_store|"
-                            "__opencl_c_ext_fp16_local_atomic_load_store+"),
-    /* Translator 15 aborts on a half sum, and Intel's CPU runtime lacks the native min and max. */
-    FLOAT_ATOMIC(NEVER, "atomic_fetch_{add,sub}", "half", "fp16", "atomic_add"),
-    FLOAT_ATOMIC(NATIVE_ADD, "atomic_fetch_{add,sub}", "float", "fp32", "atomic_add"),
-    FLOAT_ATOMIC(NATIVE_ADD, "atomic_fetch_{add,sub}", "double", "fp64", "atomic_add"),
-    FLOAT_ATOMIC(NEVER, "atomic_fetch_{min,max}", "$Q", "$q", "atomic_min_max"),
+    /* Translator 15 aborts on a half sum, so all half operations come from the library. */
+    HALF_ACCESS("atomic_load", "half", ""),
+    HALF_ACCESS("atomic_store", "void", ", half"),
+    HALF_ACCESS("atomic_exchange", "half", ", half"),
+    FLOAT_FETCH(NEVER, "{add,sub}", "half", "fp16", "add"),
+    FLOAT_FETCH(NATIVE_ADD, "{add,sub}", "float", "fp32", "add"),
+    FLOAT_FETCH(NATIVE_ADD, "{add,sub}", "double", "fp64", "add"),
+    FLOAT_FETCH(NEVER, "{min,max}", "half", "fp16", "min_max"),
+    FLOAT_FETCH(NATIVE_MIN_MAX, "{min,max}", "float", "fp32", "min_max"),
+    FLOAT_FETCH(NATIVE_MIN_MAX, "{min,max}", "double", "fp64", "min_max"),
 
     {"{read,write}_pipe {,work_group_}{reserve,commit}_{read,write}_pipe "
      "get_pipe_{num,max}_packets", "", BUILTIN_CLANG, PIPES},

@@ -67,6 +67,11 @@ static const builtin_row rows[] = {
     MIXED("cfloat", "cdouble"),
     GROUP_ROWS(FOLDS, "c$F$V(c$F$V)", NO_ARRAYS),
     GROUP_ROWS(FOLDS, "c$F$V(c$F$V, c$F$V)", NO_ARRAYS),
+    GROUP_ROWS(FOLDS, "c$F$V(c$F$V, c$F)", NO_ARRAYS),
+    GROUP_ROWS(JOINT_REDUCE, "void(" RANGE("c$F$V") ")", NO_ARRAYS),
+    GROUP_ROWS(JOINT_REDUCE, "void(" RANGE("c$F$V") ", c$F)", NO_ARRAYS),
+    GROUP_ROWS(JOINT_SCANS, "void(const $A c$F$V*, const $A c$F$V*, $A c$F$V*)", NO_ARRAYS),
+    GROUP_ROWS(JOINT_SCANS, "void(const $A c$F$V*, const $A c$F$V*, $A c$F$V*, c$F)", NO_ARRAYS),
 
     GROUP_ROWS("broadcast", "c$F$N(c$F$N)"),
     WORK_ROW("broadcast", "c$F$N(c$F$N, size_t)"),

@@ -49,7 +49,7 @@ static void describe_generic(ocfe_device *draft)
     draft->spirv_versions = versions_up_to(140);
     const ocfe_extension *row;
     for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
-        if (!row->not_lowered && !has_prefix(row->name, "cles_"))
+        if (!row->not_lowered && !starts_with(row->name, "cles_"))
             draft->listed.items[draft->listed.count++] = row->name;
     for (size_t i = 0; i < COUNT_OF(generic_spirv_extensions); i++)
         set_add(&draft->spirv, generic_spirv_extensions[i]);

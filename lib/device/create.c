@@ -11,7 +11,7 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
         return device_refuse(error, "CL_DEVICE_VERSION is missing");
     *traits = (device_traits){
         .version =
-            has_prefix(info->version, opencl) ? read_version(info->version + strlen(opencl)) : 0,
+            starts_with(info->version, opencl) ? read_version(info->version + strlen(opencl)) : 0,
         .address_bits = info->address_bits ? info->address_bits : 64,
         .embedded_profile = info->profile && strcmp(info->profile, "EMBEDDED_PROFILE") == 0,
         .correctly_rounded_divide_sqrt = info->correctly_rounded_divide_sqrt,
@@ -98,7 +98,7 @@ static ocfe_status read_spirv_versions(ocfe_device *draft, const char *list,
     version_set versions = 0;
     bool is_empty = true;
     for (word il; next_word(&list, &il); is_empty = false) {
-        if (!has_prefix(il.text, IL_PREFIX))
+        if (!starts_with(il.text, IL_PREFIX))
             continue;
         const uint32_t version = read_version(il.text + strlen(IL_PREFIX));
         if (!version)

@@ -75,7 +75,7 @@ static ocfe_status take_away(ocfe_device *draft, const ocfe_device *base, const 
         return device_refuse(error, "cannot remove the unknown name %s%s%s%s", name,
                              meant ? "; did you mean " : "", meant ? meant : "", meant ? "?" : "");
     }
-    if (has_prefix(name, OWN_PREFIX))
+    if (starts_with(name, OWN_PREFIX))
         draft_add(draft, &draft->withheld, name);
     remove_name(draft, name);
     /* Whoever removes the feature wants no sub-groups, and not Intel's instead. */

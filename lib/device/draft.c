@@ -61,14 +61,14 @@ static bool is_identifier(const char *name)
 /* A name becomes a macro, so it must not be one that programs use for something else. */
 bool is_device_name(const char *name)
 {
-    return (has_prefix(name, "cl_") || has_prefix(name, "cles_") ||
-            has_prefix(name, FEATURE_PREFIX)) &&
+    return (starts_with(name, "cl_") || starts_with(name, "cles_") ||
+            starts_with(name, FEATURE_PREFIX)) &&
            is_identifier(name);
 }
 
 bool is_spirv_name(const char *name)
 {
-    return has_prefix(name, SPIRV_PREFIX) && is_identifier(name);
+    return starts_with(name, SPIRV_PREFIX) && is_identifier(name);
 }
 
 /* A spelling of `name` that lives as long as the draft, or NULL if there is no room. */
@@ -130,7 +130,7 @@ static bool can_lower(const ocfe_device *draft, const ocfe_extension *row)
     if (row->not_lowered || draft->spirv_versions < version_bit(row->spirv_version))
         return false;
     for (size_t i = 0; i < COUNT_OF(native_only); i++)
-        if (has_prefix(row->name, native_only[i].prefix))
+        if (starts_with(row->name, native_only[i].prefix))
             return set_has(&draft->spirv, native_only[i].spirv);
     return true;
 }

@@ -163,7 +163,7 @@ static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device
                              "CL_DEVICE_SUB_GROUP_SIZES_INTEL must be up to 8 whole numbers");
     const char *withheld = file->text[KEY_WITHHELD];
     for (word name; next_word(&withheld, &name);) {
-        if (!has_prefix(name.text, OWN_PREFIX) || !ocfe_extension_find(name.text))
+        if (!starts_with(name.text, OWN_PREFIX) || !ocfe_extension_find(name.text))
             return device_refuse(error, "%s is not one of ocfe's own extensions", name.text);
         if (info.extensions && strstr(info.extensions, name.text))
             return device_refuse(error, "%s is both listed and withheld", name.text);
@@ -175,7 +175,7 @@ static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device
 static ocfe_status read_lines(ocfe_device *draft, char *text, ocfe_device_error *error)
 {
     entries file = {0};
-    if (has_prefix(text, "\xEF\xBB\xBF"))
+    if (starts_with(text, "\xEF\xBB\xBF"))
         text += 3;
     const char *line_end = strchr(text, '\n') ? "\n" : "\r";
     for (size_t number = 1; text; number++) {
@@ -202,6 +202,8 @@ static ocfe_status parse(ocfe_device *draft, const char *text, size_t length,
     if (length >= 2 &&
         (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2) || !text[0] != !text[1]))
         return device_refuse(error, "the device file is in UTF-16; save it as UTF-8");
+    while (length && !text[length - 1])
+        length--;
     if (memchr(text, '\0', length))
         return device_refuse(error, "the device file is not text: it has a NUL byte");
     char *copy = strndup(text, length);

@@ -5,6 +5,7 @@
 #define OCFE_DEVICE_MODEL_H
 
 #include "device/device.h"
+#include "support/text.h"
 
 enum {
     MAX_NAMES = 512,       /* in one set */
@@ -48,7 +49,6 @@ typedef struct word {
 
 /* Reads the next word of a list that may be NULL, and moves `list` past it. */
 bool next_word(const char **list, word *out);
-bool has_prefix(const char *text, const char *prefix);
 /* "1.2", alone or before a space, gives 120; anything else gives 0. */
 uint32_t read_version(const char *text);
 version_set version_bit(uint32_t version);

@@ -139,7 +139,7 @@ static const char *ask_languages(survey *self, bool has_version_list)
             versions |= version_bit(CL_VERSION_MAJOR(items[i].version) * 100 +
                                     CL_VERSION_MINOR(items[i].version) * 10);
     } else if (!has_version_list && ask(self, CL_DEVICE_OPENCL_C_VERSION, &self->answer) &&
-               has_prefix(buffer_text(&self->answer), "OpenCL C ")) {
+               starts_with(buffer_text(&self->answer), "OpenCL C ")) {
         versions = versions_up_to(read_version(self->answer.data + strlen("OpenCL C ")));
     }
     versions &= languages_of_version(310) | version_bit(200);

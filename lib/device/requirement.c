@@ -63,9 +63,9 @@ bool term_holds(const ocfe_device *device, const name_set *names, const char *te
 {
     if (term[0] == 'c' || term[0] == '_')
         return set_has(names, term);
-    if (has_prefix(term, SPIRV_PREFIX))
+    if (starts_with(term, SPIRV_PREFIX))
         return set_has(&device->spirv, term);
-    if (has_prefix(term, IL_PREFIX))
+    if (starts_with(term, IL_PREFIX))
         return device->spirv_versions >= version_bit(read_version(term + strlen(IL_PREFIX)));
     if (strcmp(term, "EMBEDDED_PROFILE") == 0)
         return device->traits.embedded_profile;
@@ -119,7 +119,7 @@ static void add_terms(ocfe_device *draft, const char *requirement, const char *p
         read_term(&next, &term);
         next += strspn(next, "+|()");
         const ocfe_extension *row = ocfe_extension_find(term.text);
-        if (!row || !has_prefix(row->name, prefix) || listed_term(draft, row->name))
+        if (!row || !starts_with(row->name, prefix) || listed_term(draft, row->name))
             continue;
         if (!any_term && requirement_holds(requirement, all_but_term, &(attempt){draft, row->name}))
             continue;

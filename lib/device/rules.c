@@ -75,7 +75,7 @@ void infer_features(ocfe_device *draft)
 /* Before OpenCL 3.0, only the features of extensions are left open by the version. */
 static bool is_left_open(const ocfe_device *draft, const ocfe_extension *feature)
 {
-    if (feature->depends_on && has_prefix(feature->depends_on, "cl_"))
+    if (feature->depends_on && starts_with(feature->depends_on, "cl_"))
         return true;
     return draft->traits.version >= 300 && strcmp(feature->name, "__opencl_c_images") != 0 &&
            strcmp(feature->name, "__opencl_c_int64") != 0;

@@ -44,7 +44,7 @@ typedef struct search {
 
 static void consider(search *self, const char *name)
 {
-    if (has_prefix(name, FEATURE_PREFIX) != has_prefix(self->misspelt, "__"))
+    if (starts_with(name, FEATURE_PREFIX) != starts_with(self->misspelt, "__"))
         return;
     const size_t distance = edit_distance(self->misspelt, name);
     if (distance < self->distance && strcmp(name, self->misspelt) != 0) {

@@ -17,11 +17,6 @@ bool next_word(const char **list, word *out)
     return length > 0;
 }
 
-bool has_prefix(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 uint32_t read_version(const char *text)
 {
     if (text[0] < '1' || text[0] > '6' || text[1] != '.' || text[2] < '0' || text[2] > '9' ||

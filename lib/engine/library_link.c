@@ -61,7 +61,7 @@ static ocfe_status compile_source(joining *self, const buffer *source, library_o
     work.request.headers = library_headers;
     work.request.header_count = library_header_count;
     work.request.no_filesystem = true;
-    work.request.max_spirv_version = self->target.allows_spirv_1_3 ? 0 : 120;
+    work.request.max_spirv_version = self->target.max_spirv_version;
 
     reply out = {0};
     reply_begin(&out, false);
@@ -121,12 +121,11 @@ static bool gather(joining *self, const buffer *imports)
 
 static joining begin_joining(engine *self, const job *work)
 {
-    const uint32_t cap = work->request.max_spirv_version;
     const library_target target = {.device = work->request.device,
-                                   .allows_spirv_1_3 = !cap || cap >= 130,
+                                   .max_spirv_version = work->request.max_spirv_version,
                                    .finite_math = work->options.finite_math_only};
     const char *text = device_text(target.device);
-    const bool flags[] = {target.allows_spirv_1_3, target.finite_math};
+    const uint32_t flags[] = {target.max_spirv_version, target.finite_math};
     const digest all = digest_extend(digest_of(text, strlen(text)), flags, sizeof flags);
     if (HASH_COUNT(self->library) > MOST_KEPT_OBJECTS)
         library_forget(self);

@@ -11,7 +11,7 @@
 /* All that the objects depend on. */
 typedef struct library_target {
     const ocfe_device *device;
-    bool allows_spirv_1_3;
+    uint32_t max_spirv_version; /* 0: the device's */
     bool finite_math;
 } library_target;
 

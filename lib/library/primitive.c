@@ -3,6 +3,7 @@
 
 #include "library/library.h"
 #include "spirv/writer.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -91,7 +92,7 @@ bool library_write_primitive(const char *symbol, const library_target *target, b
 {
     if (strcmp(symbol, SCRATCH_SYMBOL) == 0)
         write_scratch(spirv, target);
-    else if (strlen(symbol) == strlen(CLOCK_SYMBOL) + 1 && strstr(symbol, CLOCK_SYMBOL) == symbol)
+    else if (strlen(symbol) == strlen(CLOCK_SYMBOL) + 1 && starts_with(symbol, CLOCK_SYMBOL))
         write_clock(spirv, symbol, target);
     return spirv->size > 0;
 }

@@ -2,6 +2,7 @@
  */
 #include "library/library.h"
 #include "library/primitive.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -50,7 +51,7 @@ static const struct {
 
 static const char *prototype_of(const char *symbol)
 {
-    if (strncmp(symbol, LIBRARY_PREFIX, strlen(LIBRARY_PREFIX)) == 0)
+    if (starts_with(symbol, LIBRARY_PREFIX))
         return symbol + strlen(LIBRARY_PREFIX);
     for (size_t i = 0; i < COUNT_OF(runtime_calls); i++)
         if (strcmp(symbol, runtime_calls[i].symbol) == 0)
@@ -73,11 +74,12 @@ static const char *home_of(const char *prototype)
 
 static void describe_target(buffer *out, const library_target *target)
 {
+    const uint32_t cap = target->max_spirv_version;
     buffer_printf(out,
                   "#define FINITE_MATH %d\n#define SPIRV_1_3 %d\n#define SCRATCH_BYTES %d\n"
                   "#define SCRATCH_SYMBOL \"" SCRATCH_SYMBOL "\"\n"
                   "#define CLOCK_SYMBOL \"" CLOCK_SYMBOL "\"\n",
-                  target->finite_math, target->allows_spirv_1_3, SCRATCH_BYTES);
+                  target->finite_math, !cap || cap >= 130, SCRATCH_BYTES);
     size_t count = 0;
     const char *const *extensions = device_spirv_extensions(target->device, &count);
     for (size_t i = 0; i < count; i++)

@@ -1,13 +1,13 @@
 /* Intel's sub-group block reads and writes of buffers, as strided accesses. */
 #define PLACE(i) (get_sub_group_local_id() + (i) * get_max_sub_group_size())
 
-#if NAMED(read)
+#if !IS(RESULT, void)
 RESULT FUNCTION(ARG1 block)
 {
     RETURN_EACH(block[PLACE(i)]);
 }
 
-#elif NAMED(write)
+#elif ARITY == 2
 void FUNCTION(ARG1 block, ARG2 data)
 {
 #if ARG2_WIDTH == 1

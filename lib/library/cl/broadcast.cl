@@ -1,36 +1,46 @@
-/* Broadcasts of a `movable`, which is made of `real` parts, from a member's linear index. */
+/* Broadcasts of a complex number from the member with a given linear index. */
 #include "work_group.cl"
 
-typedef union {
-    movable whole;
-    real parts[sizeof(movable) / sizeof(real)];
-} movable_parts;
-
-/* Returns `x` after each `part` of it has been replaced by `expression`. */
-#define RETURN_MOVED(x, expression)                                                                \
-    movable_parts moved = {x};                                                                     \
-    for (uint i = 0; i < sizeof(movable) / sizeof(real); i++) {                                    \
-        const real part = moved.parts[i];                                                          \
-        moved.parts[i] = (expression);                                                             \
-    }                                                                                              \
-    return moved.whole
-
-HELPER movable broadcast(movable x, uint source)
-{
-#if NAMED(sub)
-    RETURN_MOVED(x, sub_group_broadcast(part, source));
-#elif defined(__opencl_c_work_group_collective_functions)
-    const uint width = get_local_size(0);
-    const uint height = get_local_size(1);
-    RETURN_MOVED(x, work_group_broadcast(part, (size_t)(source % width),
-                                         (size_t)(source / width % height),
-                                         (size_t)(source / width / height)));
+/* A chalf travels as one word. */
+#if IS(RESULT, chalf)
+#define MOVE_WHOLE(function, z, ...)                                                               \
+    ({                                                                                             \
+        const half2 moved =                                                                        \
+            as_half2(function(as_uint((half2)(__real__(z), __imag__(z))), __VA_ARGS__));           \
+        make_complex(moved.x, moved.y);                                                            \
+    })
 #else
-    if (item_index() == source)
-        *INBOX(movable) = x;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    x = *INBOX(movable);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return x;
+#define MOVE_WHOLE BY_PARTS
 #endif
+
+#if NAMED(sub)
+HELPER complex broadcast(complex z, uint source)
+{
+    return MOVE_WHOLE(sub_group_broadcast, z, source);
 }
+
+#elif defined(__opencl_c_work_group_collective_functions)
+/* Intel's CPU runtime broadcasts the wrong item of a 2D work-group that has sub-groups of 32, and
+ * crashes on half. A sum of the source's bits and zeros is exact. */
+#if IS(RESULT, cdouble)
+#define sum_of_one(x, is_source) as_double(work_group_reduce_add(is_source ? as_ulong(x) : 0))
+#else
+#define sum_of_one(x, is_source) as_float(work_group_reduce_add(is_source ? as_uint(x) : 0))
+#endif
+
+HELPER complex broadcast(complex z, uint source)
+{
+    return MOVE_WHOLE(sum_of_one, z, (item_index() == source));
+}
+
+#else
+HELPER complex broadcast(complex z, uint source)
+{
+    if (item_index() == source)
+        *INBOX(complex) = z;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    z = *INBOX(complex);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return z;
+}
+#endif

@@ -2,7 +2,8 @@
  * applies a function of scalars to each part of a value.
  *
  * Absent lanes are skipped, never padded: no complex number is a neutral factor of every other.
- * Every sub-group runs the same shuffles, since PoCL makes each one a work-group barrier. */
+ * PoCL makes each sub-group operation a work-group barrier, so all sub-groups run the same ones. Its
+ * build time doubles with every barrier that may be skipped, so loops run at least once. */
 #include "lanes.cl"
 #include "work_group.cl"
 
@@ -27,28 +28,40 @@ HELPER uint sub_group_count(void)
 #endif
 
 #if HAS_SHUFFLES
+/* Runs a step for each power of two below the size of a sub-group; one too many does no harm. The
+ * first are spelt out, as drivers may learn the size too late to unroll a loop, and shuffles by
+ * constants are several times quicker. Steps select, which is also quicker than a branch. */
+#define RETURN_AFTER_STEPS(step, x, limit)                                                         \
+    x = step(step(step(x, 1, limit), 2, limit), 4, limit);                                         \
+    uint distance = 8;                                                                             \
+    do                                                                                             \
+        x = step(x, distance, limit);                                                              \
+    while ((distance *= 2) < get_max_sub_group_size());                                            \
+    return x
+
+HELPER value join_partner(value x, uint distance, uint lanes)
+{
+    const value both = combine(x, MOVE(from_lane_xor, x, distance));
+    return (get_sub_group_local_id() ^ distance) < lanes ? both : x;
+}
+
+HELPER value join_earlier(value x, uint distance, uint lane)
+{
+    const value both = combine(MOVE(from_lane, x, sub_sat(lane, distance)), x);
+    return lane >= distance ? both : x;
+}
+
 /* The result is right in lane 0. */
 HELPER value fold_to_first_lane(value x)
 {
-    const uint lane = get_sub_group_local_id();
     const uint lanes = lane_count();
-    for (uint step = 1; step < get_max_sub_group_size(); step *= 2) {
-        const value other = MOVE(from_lane_xor, x, step);
-        if ((lane ^ step) < lanes)
-            x = combine(x, other);
-    }
-    return x;
+    RETURN_AFTER_STEPS(join_partner, x, lanes);
 }
 
 HELPER value fold_through_lane(value x)
 {
     const uint lane = get_sub_group_local_id();
-    for (uint step = 1; step < get_max_sub_group_size(); step *= 2) {
-        const value earlier = MOVE(from_lane, x, sub_sat(lane, step));
-        if (lane >= step)
-            x = combine(earlier, x);
-    }
-    return x;
+    RETURN_AFTER_STEPS(join_earlier, x, lane);
 }
 #endif
 
@@ -68,12 +81,13 @@ HELPER value fold_earlier(value x)
 #elif NAMED(sub)
 HELPER value fold_lanes(value x, uint count)
 {
-    value total = MOVE(sub_group_broadcast, x, 0U);
-    for (uint lane = 1; lane < get_sub_group_size(); lane++) {
+    value total = x;
+    uint lane = 0;
+    do {
         const value next = MOVE(sub_group_broadcast, x, lane);
         if (lane < count)
-            total = combine(total, next);
-    }
+            total = lane ? combine(total, next) : next;
+    } while (++lane < get_sub_group_size());
     return total;
 }
 
@@ -88,38 +102,56 @@ HELPER value fold_earlier(value x)
 }
 
 #else
-/* Some members each hand in one of `count` parts, under its `index`. Every member gets the fold of
- * the first `wanted` parts. Parts pass through the scratch memory in as many rounds as it takes. */
-HELPER value fold_parts(value part, bool hands_in, uint index, uint count, uint wanted)
+#define SLOTS (uint)(AREA_BYTES / sizeof(value))
+#define CARRY OUTBOX(value)[SLOTS - 1]
+
+/* Some members each hand in one of `count` parts, under its `index`, and those from `first` on
+ * that fit are folded into CARRY. A scan also leaves the fold up to each part in the outbox. */
+HELPER void fold_round(value part, bool hands_in, uint index, uint first, uint count, bool is_scan)
 {
-    const uint slots = AREA_BYTES / sizeof(value);
     local value *inbox = INBOX(value);
-    local value *outbox = OUTBOX(value);
-    value result = part;
+    if (hands_in && index - first < SLOTS)
+        inbox[index - first] = part;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item_index() == 0) {
+        value total = first ? combine(CARRY, inbox[0]) : inbox[0];
+        const uint last = min(count - first, SLOTS) - 1;
+        for (uint i = 0; i < last; i++) {
+            if (is_scan)
+                OUTBOX(value)[i] = total;
+            total = combine(total, inbox[i + 1]);
+        }
+        CARRY = total;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+HELPER value fold_all_parts(value part, bool hands_in, uint index, uint count)
+{
+    uint first = 0;
+    do
+        fold_round(part, hands_in, index, first, count, false);
+    while ((first += SLOTS) < count);
+    return CARRY;
+}
+
+HELPER value fold_earlier_parts(value part, bool hands_in, uint index, uint count)
+{
+    value earlier = part;
     uint first = 0;
     do {
-        if (hands_in && index - first < slots)
-            inbox[index - first] = part;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (item_index() == 0) {
-            value total = first ? combine(outbox[slots - 1], inbox[0]) : inbox[0];
-            outbox[0] = total;
-            for (uint i = 1; i < min(count - first, slots); i++)
-                outbox[i] = total = combine(total, inbox[i]);
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (wanted - 1 - first < slots)
-            result = outbox[wanted - 1 - first];
-        first += slots;
-    } while (first < count);
-    return result;
+        fold_round(part, hands_in, index, first, count, true);
+        if (index - 1 - first < SLOTS)
+            earlier = OUTBOX(value)[index - 1 - first];
+    } while ((first += SLOTS) < count);
+    return earlier;
 }
 
 #if HAS_SHUFFLES
 HELPER value fold_all(value x)
 {
-    return fold_parts(fold_to_first_lane(x), get_sub_group_local_id() == 0, get_sub_group_id(),
-                      sub_group_count(), sub_group_count());
+    return fold_all_parts(fold_to_first_lane(x), get_sub_group_local_id() == 0, get_sub_group_id(),
+                          sub_group_count());
 }
 
 HELPER value fold_earlier(value x)
@@ -128,18 +160,18 @@ HELPER value fold_earlier(value x)
     const uint index = get_sub_group_id();
     x = fold_through_lane(x);
     const value lanes = MOVE(from_lane, x, sub_sat(lane, 1U));
-    const value sub_groups = fold_parts(x, lane == lane_count() - 1, index, sub_group_count(), index);
+    const value sub_groups = fold_earlier_parts(x, lane == lane_count() - 1, index, sub_group_count());
     return index == 0 ? lanes : lane == 0 ? sub_groups : combine(sub_groups, lanes);
 }
 #else
 HELPER value fold_all(value x)
 {
-    return fold_parts(x, true, item_index(), item_count(), item_count());
+    return fold_all_parts(x, true, item_index(), item_count());
 }
 
 HELPER value fold_earlier(value x)
 {
-    return fold_parts(x, true, item_index(), item_count(), item_index());
+    return fold_earlier_parts(x, true, item_index(), item_count());
 }
 #endif
 #endif

@@ -24,17 +24,24 @@ HELPER pair product(real a, real b, real c, real d)
 }
 
 #if NAMED(mul)
-/* Clang calls only when the plain formula gave two NaNs, so this is kept out of line. */
-static __attribute__((noinline)) pair recover_product(real a, real b, real c, real d)
+/* Clang calls only when the plain formula gave two NaNs. SPIR-V does not tell a driver how rare
+ * that is, and one that vectorises across work-items would run straight-line code here for every
+ * product. It does skip a loop that no work-item enters. */
+HELPER pair recover_product(real a, real b, real c, real d)
 {
-    const bool left = isinf(a) | isinf(b);
-    const bool right = isinf(c) | isinf(d);
-    if (!(left | right | isinf(a * c) | isinf(b * d) | isinf(a * d) | isinf(b * c)))
-        return product(a, b, c, d);
-    return (real)INFINITY * product(left ? unit_if_infinite(a) : zero_if_nan(a),
-                                    left ? unit_if_infinite(b) : zero_if_nan(b),
-                                    right ? unit_if_infinite(c) : zero_if_nan(c),
-                                    right ? unit_if_infinite(d) : zero_if_nan(d));
+    bool is_infinite = isinf(a * c) | isinf(b * d) | isinf(a * d) | isinf(b * c);
+#pragma unroll 1
+    for (int side = 0; side < 2; side++) {
+        const bool has_infinite_part = isinf(a) | isinf(b);
+        const real re = has_infinite_part ? unit_if_infinite(a) : zero_if_nan(a);
+        const real im = has_infinite_part ? unit_if_infinite(b) : zero_if_nan(b);
+        is_infinite |= has_infinite_part;
+        a = c;
+        b = d;
+        c = re;
+        d = im;
+    }
+    return (real)(is_infinite ? INFINITY : NAN) * product(a, b, c, d);
 }
 
 HELPER pair compute(real a, real b, real c, real d)

@@ -86,7 +86,6 @@ HELPER complex run(running start, complex z)
 }
 
 #else
-typedef complex movable;
 #include "broadcast.cl"
 
 #if NAMED(reduce)
@@ -124,14 +123,15 @@ HELPER RESULT run(running start, PARAMETERS)
         start = extend(start, z);
     }
 #else
-    for (size_t done = 0; done < length; done += MEMBERS) {
+    size_t done = 0;
+    do {
         const size_t i = done + MEMBER;
         const complex z = i < length ? first[i] : IDENTITY;
         const running before = before_member(start, z);
         if (i < length)
             out[i] = scan_result(before, z);
         start = (running){broadcast(extend(before, z).total, MEMBERS - 1), false};
-    }
+    } while ((done += MEMBERS) < length);
 #endif
     return out + length;
 }

@@ -2,56 +2,50 @@
 #define COMPLEX_BASE RESULT_BASE
 #include "complex.cl"
 
-typedef RESULT movable;
 #include "broadcast.cl"
 #include "lanes.cl"
 
-#if NAMED(broadcast) && ARITY == 1
-movable FUNCTION(movable x)
+HELPER complex move(complex z, uint operand)
 {
-    return broadcast(x, 0);
-}
-#elif NAMED(broadcast) && ARITY == 2
-movable FUNCTION(movable x, ARG2 source)
-{
-    return broadcast(x, source);
-}
-#elif NAMED(broadcast) && ARITY == 3
-movable FUNCTION(movable x, size_t column, size_t row)
-{
-    return broadcast(x, column + get_local_size(0) * row);
-}
-#elif NAMED(broadcast)
-movable FUNCTION(movable x, size_t column, size_t row, size_t plane)
-{
-    return broadcast(x, column + get_local_size(0) * (row + get_local_size(1) * plane));
-}
-#else
-HELPER movable shuffle_by(movable x, uint operand)
-{
-#if NAMED(xor)
-    RETURN_MOVED(x, from_lane_xor(part, operand));
+#if NAMED(broadcast)
+    return broadcast(z, operand);
+#elif NAMED(xor)
+    return MOVE_WHOLE(from_lane_xor, z, operand);
 #else
     /* Relative shuffles are a further extension, and an index does as well. */
-    const uint lane = get_sub_group_local_id();
 #if NAMED(up)
-    operand = sub_sat(lane, operand);
+    operand = sub_sat(get_sub_group_local_id(), operand);
 #elif NAMED(down)
-    operand += lane;
+    operand += get_sub_group_local_id();
 #endif
-    RETURN_MOVED(x, from_lane(part, operand));
+    return MOVE_WHOLE(from_lane, z, operand);
 #endif
 }
 
-#if ARITY == 1
-movable FUNCTION(movable x)
-{
-    return shuffle_by(x, 1);
-}
+#if ARITY == 1 && NAMED(broadcast)
+#define OPERAND 0
+RESULT FUNCTION(RESULT x)
+#elif ARITY == 1
+#define OPERAND 1
+RESULT FUNCTION(RESULT x)
+#elif ARITY == 2
+#define OPERAND operand
+RESULT FUNCTION(RESULT x, ARG2 operand)
+#elif ARITY == 3
+#define OPERAND (column + get_local_size(0) * row)
+RESULT FUNCTION(RESULT x, size_t column, size_t row)
 #else
-movable FUNCTION(movable x, uint operand)
+#define OPERAND (column + get_local_size(0) * (row + get_local_size(1) * plane))
+RESULT FUNCTION(RESULT x, size_t column, size_t row, size_t plane)
+#endif
 {
-    return shuffle_by(x, operand);
+#if RESULT_WIDTH == 1
+    return move(x, OPERAND);
+#else
+    /* Intel's CPU runtime loses an array that is copied whole across a barrier. */
+#pragma unroll
+    for (int i = 0; i < RESULT_WIDTH; i++)
+        x.s[i] = move(x.s[i], OPERAND);
+    return x;
+#endif
 }
-#endif
-#endif

@@ -15,10 +15,11 @@
 #define from_lane(x, lane)                                                                         \
     ({                                                                                             \
         __typeof__(+(x)) found = 0;                                                                \
-        for (uint source = 0; source < get_sub_group_size(); source++) {                           \
+        uint source = 0;                                                                           \
+        do {                                                                                       \
             const __typeof__(found) offered = sub_group_broadcast(+(x), source);                   \
             found = source == (lane) ? offered : found;                                            \
-        }                                                                                          \
+        } while (++source < get_sub_group_size());                                                 \
         found;                                                                                     \
     })
 #define from_lane_xor(x, mask) from_lane(x, get_sub_group_local_id() ^ (mask))

@@ -55,6 +55,11 @@ HELPER uint4 one_bit(size_t index)
                    word == 3 ? bit : 0);
 }
 
+HELPER uint word_of(uint4 bits, uint index)
+{
+    return index < 32 ? bits.x : index < 64 ? bits.y : index < 96 ? bits.z : bits.w;
+}
+
 HELPER bool is_empty(uint4 bits)
 {
     return (bits.x | bits.y | bits.z | bits.w) == 0;
@@ -64,13 +69,17 @@ HELPER bool is_empty(uint4 bits)
 HELPER uint find(uint4 bits)
 {
 #if NAMED(low)
-    const uint first = bits.x ? 0 : bits.y ? 32 : bits.z ? 64 : 96;
-    const uint word = bits.x ? bits.x : bits.y ? bits.y : bits.z ? bits.z : bits.w;
-    return word ? first + 31 - clz(word & -word) : size();
+    return bits.x   ? ctz(bits.x)
+           : bits.y ? 32 + ctz(bits.y)
+           : bits.z ? 64 + ctz(bits.z)
+           : bits.w ? 96 + ctz(bits.w)
+                    : size();
 #else
-    const uint first = bits.w ? 96 : bits.z ? 64 : bits.y ? 32 : 0;
-    const uint word = bits.w ? bits.w : bits.z ? bits.z : bits.y ? bits.y : bits.x;
-    return word ? first + 31 - clz(word) : size();
+    return bits.w   ? 127 - clz(bits.w)
+           : bits.z ? 95 - clz(bits.z)
+           : bits.y ? 63 - clz(bits.y)
+           : bits.x ? 31 - clz(bits.x)
+                    : size();
 #endif
 }
 #endif
@@ -79,12 +88,14 @@ HELPER uint find(uint4 bits)
 HELPER uint4 ballot(bool vote)
 {
 #if defined(cl_khr_subgroup_ballot) && SPIRV_1_3
-    return sub_group_ballot(vote) & VALID;
+    return sub_group_ballot(vote);
 #else
     const uint4 own = vote ? one_bit(get_sub_group_local_id()) : (uint4)0;
     uint4 bits = 0;
-    for (uint word = 0; word * 32 < size(); word++)
+    uint word = 0;
+    do
         bits[word] = sub_group_reduce_add(own[word]);
+    while (++word * 32 < size());
     return bits;
 #endif
 }
@@ -203,7 +214,7 @@ RESULT FUNCTION(sub_group_mask m, size_t n)
 {
     const uint4 bits = BITS(m);
 #if NAMED(test)
-    return !is_empty(bits & one_bit(n));
+    return (n < CAPACITY) & (word_of(bits, n) >> (uint)n);
 #elif NAMED(set)
     return MASK(bits | one_bit(n));
 #elif NAMED(reset)
