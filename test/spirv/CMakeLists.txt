@@ -9,6 +9,7 @@ target_link_libraries(test_objects PUBLIC ocfe_common ocfe_support test_support 
 set(public test_objects test_assemble ocfe_support test_support ocfe)
 ocfe_test(link SOURCES link.c LIBRARIES ${public})
 ocfe_test(link_foreign SOURCES link_foreign.c LIBRARIES ${public})
+ocfe_test(reflect SOURCES reflect.c LIBRARIES ${public})
 ocfe_test(reflect_foreign SOURCES reflect_foreign.c LIBRARIES ${public})
 
 # These call the linker in their own process, where a sanitizer sees it.
