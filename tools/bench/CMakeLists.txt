@@ -23,3 +23,13 @@ if(OCFE_LLVM_MAJOR LESS 20)
     target_link_libraries(ocfe-bench-direct PRIVATE ocfe_llvm ocfe_strict)
     add_dependencies(bench ocfe-bench-direct)
 endif()
+
+# ocfe's own extensions, on Intel's runtime.
+find_package(OpenCL QUIET)
+if(OpenCL_FOUND)
+    add_executable(ocfe-bench-groups EXCLUDE_FROM_ALL groups.c util.c)
+    target_compile_definitions(ocfe-bench-groups PRIVATE
+        SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+    target_link_libraries(ocfe-bench-groups PRIVATE ocfe ocfe_support ocfe_strict OpenCL::OpenCL m)
+    add_dependencies(bench ocfe-bench-groups)
+endif()
