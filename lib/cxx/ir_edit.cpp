@@ -9,6 +9,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
 
 using namespace llvm;
 
@@ -25,6 +26,18 @@ void ir_promote_variables(LLVMValueRef function)
         return;
     DominatorTree dominators(body);
     PromoteMemToReg(variables, dominators);
+}
+
+void ir_promote_variable(LLVMValueRef variable)
+{
+    auto *slot = unwrap<AllocaInst>(variable);
+    if (!isAllocaPromotable(slot))
+        return;
+    SmallVector<Instruction *, 16> accesses;
+    for (User *user : slot->users())
+        accesses.push_back(cast<Instruction>(user));
+    SSAUpdater updater;
+    LoadAndStorePromoter(accesses, updater).run(accesses);
 }
 
 void ir_remove_unreachable_blocks(LLVMValueRef function)

@@ -10,6 +10,8 @@ LLVM_C_EXTERN_C_BEGIN
 
 /* mem2reg. */
 void ir_promote_variables(LLVMValueRef function);
+/* The same for one variable, if it can be promoted, in time that follows its live range. */
+void ir_promote_variable(LLVMValueRef variable);
 
 void ir_remove_unreachable_blocks(LLVMValueRef function);
 /* Does nothing unless the two blocks are each other's only neighbour. */

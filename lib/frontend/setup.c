@@ -40,6 +40,8 @@ static const struct {
     {offsetof(build_options, finite_math_only), "-cl-finite-math-only"},
     {offsetof(build_options, unsafe_math), "-cl-unsafe-math-optimizations"},
     {offsetof(build_options, fast_relaxed_math), "-cl-fast-relaxed-math"},
+    /* Only with this does an instruction have every flag, and so SPIR-V's Fast. */
+    {offsetof(build_options, fast_relaxed_math), "-ffp-contract=fast"},
 };
 
 enum {

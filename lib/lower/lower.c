@@ -5,7 +5,7 @@ static void lower_function(lowering *self, LLVMValueRef function)
 {
     const size_t refusals = self->refusals;
     order_blocks(self, function);
-    ir_promote_variables(function);
+    promote_variables(function);
     fold_instructions(function);
     lower_control_flow(self, function);
     lower_instructions(self, function);

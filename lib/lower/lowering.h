@@ -127,8 +127,9 @@ void lower_globals(lowering *self);
 
 /* Over each function that is reached. */
 void order_blocks(lowering *self, LLVMValueRef function);
-void lower_control_flow(lowering *self, LLVMValueRef function);
+void promote_variables(LLVMValueRef function);
 void fold_instructions(LLVMValueRef function);
+void lower_control_flow(lowering *self, LLVMValueRef function);
 void lower_instructions(lowering *self, LLVMValueRef function);
 void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic);
 void lower_atomic_instruction(lowering *self, LLVMValueRef instruction);

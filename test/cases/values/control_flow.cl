@@ -64,7 +64,12 @@ int narrow_switch(uint tag) {
   return 0;
 }
 
+#define STEP { int t; if (x & 1) t = 3 * x + 1; else t = x / 2; x = t; steps += x != 1; }
+#define TEN(s) s s s s s s s s s s
+int many_blocks(int x) { int steps = 0; TEN(TEN(STEP STEP)) return steps * 10 + x; }
+
 TEST {
+  CHECK(many_blocks(HIDE(int, 27)), 1702);
   CHECK(backwards(HIDE(int, 5)), 16);
   CHECK(into_loop(HIDE(int, 3), zero), 33);
   CHECK(into_loop(HIDE(int, 3), !zero), 23);
@@ -82,6 +87,9 @@ TEST {
   bool flag = HIDE(int, 256);
   CHECK(flag + flag, 2);
   CHECK(-flag, -1);
+  bool toggled = flag;
+  toggled--;
+  CHECK(toggled, 0);
   CHECK((float)flag * 3, 3);
   int4 chosen = zero ? (int4)(1, 2, 3, 4) : (int4)(5, 6, 7, 8);
   CHECK(chosen.x * 10 + chosen.w, 58);
