@@ -93,7 +93,7 @@ typedef struct clang_events {
     /* The lexer enters a file, or is back in the one that included it. */
     void (*file_changed)(void *context, clang_location location, bool entered);
     void (*diagnostic)(void *context, const clang_diagnostic *diagnostic);
-    /* The expanded source passed `max_expanded_bytes`, and is cut off there. */
+    /* Macros have made more than `max_macro_tokens`, and the source is cut off there. */
     void (*too_long)(void *context, clang_location location);
 } clang_events;
 
@@ -108,7 +108,7 @@ typedef struct clang_input {
     size_t warning_count;
     bool no_warnings;
     bool colour;
-    size_t max_expanded_bytes;
+    size_t max_macro_tokens; /* each counts as it is expanded, and again as it is parsed */
 } clang_input;
 
 /* `flags` are those of `clang -cc1`. NULL if Clang refuses them. */

@@ -79,9 +79,10 @@ struct FirstSight final : IdentifierInfoLookup {
 };
 
 struct Observer final : PPCallbacks {
-    const clang_events &events;
+    clang_unit &unit;
+    const clang_events &events = unit.events;
 
-    explicit Observer(const clang_events &callbacks) : events(callbacks)
+    explicit Observer(clang_unit &owner) : unit(owner)
     {
     }
 
@@ -95,6 +96,7 @@ struct Observer final : PPCallbacks {
     void MacroExpands(const Token &name, const MacroDefinition &definition, SourceRange,
                       const MacroArgs *) override
     {
+        unit.count_macro_tokens(definition.getMacroInfo()->getNumTokens(), name.getLocation());
         if (definition.getMacroInfo()->isBuiltinMacro())
             events.word(events.context, name.getIdentifierInfo()->getNameStart(),
                         to_c(name.getLocation()), false);
@@ -155,7 +157,7 @@ const char *clang_setup_predefines(const clang_setup *setup)
 }
 
 clang_unit::clang_unit(clang_setup &shared, const clang_input &input, const clang_events &callbacks)
-    : setup(shared), events(callbacks), bytes_left(input.max_expanded_bytes),
+    : setup(shared), events(callbacks), macro_tokens_left(input.max_macro_tokens),
       language(portable::language(shared.invocation)), file_system(make_file_system(events))
 {
     start_diagnostics(*this, input);
@@ -169,18 +171,24 @@ void clang_unit::apply_warning_options() const
     portable::apply_warning_options(*diagnostics, *file_system);
 }
 
+void clang_unit::count_macro_tokens(size_t count, SourceLocation location)
+{
+    if (count < macro_tokens_left) {
+        macro_tokens_left -= count;
+    } else if (std::exchange(macro_tokens_left, 0)) {
+        events.too_long(events.context, to_c(sources->getExpansionLoc(location)));
+        diagnostics->setSuppressAllDiagnostics(true);
+        preprocessor->SetMacroExpansionOnlyInDirectives();
+    }
+}
+
 void clang_unit::spend(const Token &token)
 {
     if (token.isAnnotation() || token.is(tok::eof))
         return;
-    if (token.getLength() < bytes_left && !diagnostics->hasFatalErrorOccurred()) {
-        bytes_left -= token.getLength();
+    count_macro_tokens(token.getLocation().isMacroID(), token.getLocation());
+    if (macro_tokens_left && !diagnostics->hasFatalErrorOccurred())
         return;
-    }
-    if (bytes_left && !diagnostics->hasFatalErrorOccurred())
-        events.too_long(events.context, to_c(token.getLocation()));
-    bytes_left = 0;
-    diagnostics->setSuppressAllDiagnostics(true);
     // The watcher is handed the very token that the parser is about to get.
     auto &next = const_cast<Token &>(token);
     next.setIdentifierInfo(nullptr);
@@ -194,7 +202,7 @@ clang_unit *clang_unit_create(clang_setup *setup, const clang_input *input,
     unit->identifiers = std::make_unique<FirstSight>(*unit);
     Preprocessor &pp = *unit->preprocessor;
     pp.getIdentifierTable().setExternalIdentifierLookup(unit->identifiers.get());
-    pp.addPPCallbacks(std::make_unique<Observer>(unit->events));
+    pp.addPPCallbacks(std::make_unique<Observer>(*unit));
     pp.setPredefines(input->prologue);
 
     for (const char *path : ArrayRef<const char *>(input->include_dirs, input->include_dir_count))

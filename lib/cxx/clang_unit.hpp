@@ -37,7 +37,7 @@ struct clang_setup {
 struct clang_unit {
     clang_setup &setup;
     const clang_events events;
-    size_t bytes_left;
+    size_t macro_tokens_left;
     clang::LangOptions language;
     std::string text;
     llvm::raw_string_ostream stream{text};
@@ -72,7 +72,8 @@ struct clang_unit {
 
     // May give diagnostics, so it waits until the caller holds the unit.
     void apply_warning_options() const;
-    // Counts a token against the limit; past it, or after a fatal error, ends the input there.
+    void count_macro_tokens(size_t count, clang::SourceLocation location);
+    // Past the limit, or after a fatal error, ends the input at this token.
     void spend(const clang::Token &token);
 };
 

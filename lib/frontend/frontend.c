@@ -12,7 +12,9 @@
 #include <string.h>
 
 enum {
-    SETUPS_KEPT = 16
+    SETUPS_KEPT = 16,
+    LEAST_MACRO_TOKENS = 4 << 20,
+    BYTES_PER_MACRO_TOKEN = 16
 };
 
 frontend *frontend_create(void)
@@ -60,13 +62,20 @@ static void write_prologue(const build_options *options, buffer *prologue)
     }
 }
 
+/* The largest real programs that we know of take about a million. */
+static size_t macro_token_limit(const job *work)
+{
+    return LEAST_MACRO_TOKENS + work->max_source_bytes / BYTES_PER_MACRO_TOKEN;
+}
+
 static void refuse_too_long(void *context, clang_location location)
 {
     program *self = context;
     self->over_limit = true;
-    message_error(self, location,
-                  "after macro expansion, the source is larger than the size limit of %zu bytes",
-                  self->work->max_source_bytes);
+    message_error(
+        self, location,
+        "macros expand past the limit of %zu tokens, which grows with the source size limit",
+        macro_token_limit(self->work));
 }
 
 static clang_unit *start_unit(program *self, clang_file source)
@@ -90,7 +99,7 @@ static clang_unit *start_unit(program *self, clang_file source)
                                .warning_count = BUFFER_COUNT(&warnings, const char *),
                                .no_warnings = work->options.no_warnings,
                                .colour = work->request.colour,
-                               .max_expanded_bytes = work->max_source_bytes};
+                               .max_macro_tokens = macro_token_limit(work)};
     const clang_events events = {.context = self,
                                  .find_file = files_find,
                                  .find_macro = names_find_macro,

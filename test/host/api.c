@@ -150,16 +150,22 @@ static void expect_refusal(const char *source, const char *cause)
     ocfe_compiler_free(compiler);
 }
 
-static void a_macro_bomb_is_refused(void **state)
+static void expect_bomb_refused(const char *seed)
 {
-    (void)state;
     buffer bomb = {0};
-    buffer_append_text(&bomb, "#define A0 1,\n");
+    buffer_printf(&bomb, "#define A0 %s\n", seed);
     for (int i = 1; i <= 40; i++)
         buffer_printf(&bomb, "#define A%d A%d A%d\n", i, i - 1, i - 1);
     buffer_append_text(&bomb, "constant int table[] = {A40};\n");
-    expect_refusal(bomb.data, "limit");
+    expect_refusal(bomb.data, "macros expand past the limit");
     buffer_free(&bomb);
+}
+
+static void a_macro_bomb_is_refused(void **state)
+{
+    (void)state;
+    expect_bomb_refused("1,");
+    expect_bomb_refused("");
 }
 
 static void endless_includes_are_refused(void **state)
