@@ -66,6 +66,8 @@ static void write_scratch(buffer *out, const library_target *target)
 {
     const uint32_t element_bytes = 4 * sizeof(uint32_t);
     write_preamble(out, SCRATCH_SYMBOL, target, SpvCapabilityInt8, NULL);
+    /* The linker makes one variable of the copies that have this decoration. */
+    SPIRV_WRITE(out, SpvOpDecorate, ID_VARIABLE, SpvDecorationAliased);
     SPIRV_WRITE(out, SpvOpDecorate, ID_VARIABLE, SpvDecorationAlignment, element_bytes);
     SPIRV_WRITE(out, SpvOpTypeInt, ID_UINT, 32, 0);
     SPIRV_WRITE(out, SpvOpTypeInt, ID_UCHAR, 8, 0);

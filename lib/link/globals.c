@@ -124,13 +124,20 @@ static void append_identity(buffer *key, link_place place, bool is_builtin)
     }
 }
 
+/* Each object that needs the library's scratch memory has a copy, which is marked in this way. */
+static bool is_scratch(link_place place)
+{
+    return spirv_word(link_definition(place), 3) == SpvStorageClassWorkgroup &&
+           spirv_decoration(&place.unit->notes, place.id, SpvDecorationAliased);
+}
+
 /* Where the output id of the equals of the copy at `start` is kept; NULL if it has no equals. */
 static uint32_t *find_equals(linker *self, link_place place, buffer *out, size_t start)
 {
     const uint32_t *instruction = link_definition(place);
     const bool is_builtin =
         spirv_decoration(&place.unit->notes, place.id, SpvDecorationBuiltIn) != NULL;
-    if ((spirv_is(instruction, SpvOpVariable) && !is_builtin) ||
+    if ((spirv_is(instruction, SpvOpVariable) && !is_builtin && !is_scratch(place)) ||
         continuation(place.unit, instruction))
         return NULL;
     const size_t end = out->size;

@@ -1,5 +1,12 @@
-foreach(topic arithmetic builtins complex mask)
-    ocfe_test(library_${topic} SOURCES ${topic}.c target.c
-        LIBRARIES test_support ocfe ocfe_support m LABELS slow)
+set(libraries test_support ocfe ocfe_support Threads::Threads m)
+
+ocfe_test(library_language SOURCES language.c LIBRARIES ${libraries})
+foreach(topic arithmetic builtins mask)
+    ocfe_test(library_${topic} SOURCES ${topic}.c target.c LIBRARIES ${libraries} LABELS slow)
 endforeach()
-ocfe_test(library_language SOURCES language.c LIBRARIES test_support ocfe ocfe_support)
+foreach(runtime intel pocl)
+    string(TOUPPER ${runtime} id)
+    ocfe_test(library_complex_${runtime} SOURCES complex.c target.c LIBRARIES ${libraries}
+        LABELS slow)
+    target_compile_definitions(test_library_complex_${runtime} PRIVATE RUNTIME=RUNTIME_${id})
+endforeach()

@@ -196,10 +196,11 @@ static void check_shape(trial *self, const size_t shape[3])
 static void check_variant(const variant *setup)
 {
     trial self = {.setup = setup};
-    self.program = target_load(&setup->where, "test/library/complex.cl",
-                               "-DT=%s -DGROUP=%s_group -DSUB=%d -DOP=%s -DLANES=%u", setup->type,
-                               setup->is_sub_group ? "sub" : "work", setup->is_sub_group,
-                               setup->is_product ? "mul" : "add", setup->lanes);
+    self.program =
+        target_load(&setup->where, "test/library/complex.cl",
+                    "-DT=%s -DGROUP=%s_group -DSUB=%d -DOP=%s -DLANES=%u -DMOVES=%d", setup->type,
+                    setup->is_sub_group ? "sub" : "work", setup->is_sub_group,
+                    setup->is_product ? "mul" : "add", setup->lanes, setup->is_product);
     size_t most = 0;
     runtime_id id = setup->where.runtime;
     runtime_device_info(&id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, NULL);
@@ -247,12 +248,15 @@ static void agrees_with_the_host(void **state)
     check_variant(*state);
 }
 
+/* The build makes one program for each runtime, so that the two can run side by side. */
 int main(void)
 {
     target_require();
     struct CMUnitTest tests[COUNT_OF(variants)];
+    size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(variants); i++)
-        tests[i] = (struct CMUnitTest)cmocka_unit_test_prestate(agrees_with_the_host,
-                                                                (void *)&variants[i]);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+        if (variants[i].where.runtime == RUNTIME)
+            tests[count++] = (struct CMUnitTest)cmocka_unit_test_prestate(agrees_with_the_host,
+                                                                          (void *)&variants[i]);
+    return _cmocka_run_group_tests("complex", tests, count, NULL, NULL);
 }

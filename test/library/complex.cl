@@ -88,6 +88,8 @@ KERNEL void joint(global const float2 *in, global float2 *out, uint stride, floa
 
 #define PUT_ARRAY(value) do { const JOIN(T, 3) moved = (value); PUT(moved.s[0]); PUT(moved.s[2] - moved.s[1]); } while (0)
 
+// Moves do not depend on OP, so half of the builds leave them out.
+#if MOVES
 KERNEL void moves(global const float2 *in, global float2 *out, uint stride, uint source, uint step)
 {
     out += item() * stride;
@@ -112,3 +114,4 @@ KERNEL void moves(global const float2 *in, global float2 *out, uint stride, uint
     PUT(work_group_broadcast(z, source % width, source / width % height, source / width / height));
 #endif
 }
+#endif

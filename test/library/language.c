@@ -27,6 +27,7 @@ static void misuse_names_the_cause(void **state)
     static const char *const cases[][3] = {
         {"opencl-1.2", COMPLEX KERNEL("*z = sub_group_reduce_mul(*z)"), "subgroups"},
         {"opencl-1.2", "kernel void k() { sub_group_mask_ballot(1); }", "cl_ocfe_sub_group_mask"},
+        {"opencl-1.2", COMPLEX KERNEL("*x = work_group_reduce_add(*x)"), "collective_functions"},
         {"opencl-1.2", COMPLEX KERNEL("cdouble wide"), "fp64"},
         {"opencl-1.2", COMPLEX KERNEL("chalf4 narrow"), "fp16"},
         {"generic", COMPLEX KERNEL("*z = work_group_reduce_max(*z)"), "complex"},
@@ -159,6 +160,32 @@ static void a_version_cap_selects_older_instructions(void **state)
     ocfe_result_free(result);
 }
 
+static void linked_objects_share_their_scratch_memory(void **state)
+{
+    (void)state;
+    static const char *const sources[] = {
+        COMPLEX "cfloat scan(cfloat z) { return work_group_scan_inclusive_mul(z); }",
+        COMPLEX "cfloat scan(cfloat z);" KERNEL("*z = work_group_reduce_mul(scan(*z))")};
+    ocfe_result *compiled[COUNT_OF(sources)];
+    ocfe_binary objects[COUNT_OF(sources)] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const ocfe_request request = request_for(sources[i], NULL, NULL);
+        assert_int_equal(ocfe_compile(shared_compiler(), &request, &compiled[i]), OCFE_OK);
+        objects[i].data = ocfe_result_binary(compiled[i], &objects[i].bytes);
+    }
+    ocfe_request request = OCFE_REQUEST_INIT;
+    request.objects = objects;
+    request.object_count = COUNT_OF(objects);
+    request.output = OCFE_OUTPUT_ASSEMBLY;
+    request.validate = true;
+    ocfe_result *linked = NULL;
+    assert_int_equal(ocfe_link(shared_compiler(), &request, &linked), OCFE_OK);
+    assert_int_equal(count_of(ocfe_result_binary(linked, NULL), " Workgroup\n"), 1);
+    ocfe_result_free(linked);
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        ocfe_result_free(compiled[i]);
+}
+
 int main(void)
 {
     deps_require("tools");
@@ -168,6 +195,7 @@ int main(void)
         cmocka_unit_test(every_address_space_and_version_builds),
         cmocka_unit_test(lowering_follows_the_device),
         cmocka_unit_test(a_version_cap_selects_older_instructions),
+        cmocka_unit_test(linked_objects_share_their_scratch_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "support/deps.h"
 #include "support/validator.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,6 +12,12 @@ void target_require(void)
 {
     /* Otherwise PoCL compiles each kernel again for every shape of work-group. */
     setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 1);
+    /* PoCL keeps every work-item's values on one thread's stack. */
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 64 << 20);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
     runtime_require();
     deps_require("tools");
 }
