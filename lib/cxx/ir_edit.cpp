@@ -7,6 +7,7 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
@@ -54,6 +55,12 @@ void ir_join_edges(LLVMValueRef terminator, unsigned index)
 {
     SplitKnownCriticalEdge(unwrap<Instruction>(terminator), index,
                            CriticalEdgeSplittingOptions().setMergeIdenticalEdges());
+}
+
+bool ir_inline(LLVMValueRef call)
+{
+    InlineFunctionInfo info;
+    return InlineFunction(*unwrap<CallInst>(call), info).isSuccess();
 }
 
 LLVMValueRef ir_fold(LLVMValueRef instruction)

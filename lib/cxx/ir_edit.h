@@ -19,6 +19,8 @@ void ir_merge_into_predecessor(LLVMBasicBlockRef block);
 /* Leads all the edges from `terminator` to its successor `index` through one new block. */
 void ir_join_edges(LLVMValueRef terminator, unsigned index);
 
+bool ir_inline(LLVMValueRef call);
+
 /* The constant that an instruction with constant operands gives, or NULL. */
 LLVMValueRef ir_fold(LLVMValueRef instruction);
 bool ir_is_dead(LLVMValueRef instruction);

@@ -147,6 +147,28 @@ static LLVMValueRef build_compare_exchange(lowering *self, LLVMValueRef pointer,
                           (LLVMValueRef[]){pointer, expected, desired}, 3);
 }
 
+static bool is_private(LLVMValueRef pointer)
+{
+    return space_of(LLVMIsAAddrSpaceCastInst(pointer) ? LLVMGetOperand(pointer, 0) : pointer) ==
+           SPACE_PRIVATE;
+}
+
+/* A function that stores its second argument through its first, unless its third is true. */
+static LLVMValueRef build_store_unless(lowering *self, LLVMTypeRef pointer_type, LLVMTypeRef type)
+{
+    LLVMTypeRef parameters[] = {pointer_type, type, LLVMInt1TypeInContext(self->context)};
+    LLVMValueRef function =
+        add_helper(self, LLVMVoidTypeInContext(self->context), parameters, COUNT_OF(parameters));
+    LLVMBasicBlockRef entry = LLVMAppendBasicBlockInContext(self->context, function, "");
+    LLVMBasicBlockRef store = LLVMAppendBasicBlockInContext(self->context, function, "");
+    LLVMBasicBlockRef done = LLVMAppendBasicBlockInContext(self->context, function, "");
+    LLVMBuildCondBr(build_in(self, entry), LLVMGetParam(function, 2), done, store);
+    LLVMBuildStore(build_in(self, store), LLVMGetParam(function, 1), LLVMGetParam(function, 0));
+    LLVMBuildBr(self->builder, done);
+    LLVMBuildRetVoid(build_in(self, done));
+    return function;
+}
+
 /* SPIR-V compares only integers, and has had no weak form since 1.4. */
 static void lower_compare_exchange(lowering *self, LLVMValueRef call)
 {
@@ -160,8 +182,17 @@ static void lower_compare_exchange(lowering *self, LLVMValueRef call)
     LLVMValueRef found = build_compare_exchange(
         self, LLVMGetOperand(call, 0), expected, desired, argument_or(call, 5, SCOPE_DEVICE),
         argument_or(call, 3, ORDER_SEQ_CST), argument_or(call, 4, ORDER_SEQ_CST));
-    LLVMBuildStore(builder, LLVMBuildBitCast(builder, found, type, ""), slot);
-    replace(call, LLVMBuildICmp(builder, LLVMIntEQ, found, expected, ""));
+    LLVMValueRef seen = LLVMBuildBitCast(builder, found, type, "");
+    LLVMValueRef succeeded = LLVMBuildICmp(builder, LLVMIntEQ, found, expected, "");
+    if (is_private(slot)) {
+        LLVMBuildStore(builder, seen, slot);
+    } else {
+        /* After a success, other work-items may already own the slot. */
+        LLVMValueRef store_unless = build_store_unless(self, LLVMTypeOf(slot), type);
+        build_before(self, call);
+        build_call(self, store_unless, (LLVMValueRef[]){slot, seen, succeeded}, 3);
+    }
+    replace(call, succeeded);
 }
 
 static const struct {

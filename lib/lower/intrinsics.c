@@ -213,6 +213,7 @@ static const struct {
     {"exp10", extended, OpenCLstd_Exp10},
     {"exp2", extended, OpenCLstd_Exp2},
     {"expect", first_argument, 0},
+    {"experimental.noalias.scope.decl", nothing, 0},
     {"fabs", extended, OpenCLstd_Fabs},
     {"floor", extended, OpenCLstd_Floor},
     {"fma", extended, OpenCLstd_Fma},

@@ -56,6 +56,7 @@ static bool is_out_of_memory(const lowering *self)
 static ocfe_status run_passes(lowering *self)
 {
     lower_globals(self);
+    inline_odd_functions(self->module);
     reach_roots(self);
     lower_reached(self);
     if (is_out_of_memory(self))

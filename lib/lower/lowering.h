@@ -124,6 +124,7 @@ recipe extended_recipe(uint32_t instruction);
 
 /* Over the module, first. */
 void lower_globals(lowering *self);
+void inline_odd_functions(LLVMModuleRef module);
 
 /* Over each function that is reached. */
 void order_blocks(lowering *self, LLVMValueRef function);

@@ -1,6 +1,6 @@
 /* Computes with integers of widths that SPIR-V lacks, up to 128 bits, as zero-extended pairs of
  * 64-bit halves. They are commoner than they look: in OpenCL C every ULL literal has 128 bits.
- * In memory or in a function's signature they are left for the check to refuse. */
+ * In memory they are left for the check to refuse. */
 #include "lower/pair.h"
 
 typedef struct splitting {

@@ -3,7 +3,13 @@
 #include "check.h"
 #define WIDE(high, low) ((unsigned long long)HIDE(ulong, high) << 64 | HIDE(ulong, low))
 
+unsigned long long square(unsigned long long x) { return x * x; }
+long long high_power(const ulong *restrict base, long long n) { return n > 2 ? square(square(*base)) >> 64 : square(*base); }
+
 TEST {
+  const ulong base = HIDE(ulong, 3L << 20);
+  CHECK(high_power(&base, HIDE(int, 4)), 81 << 16);
+  CHECK(high_power(&base, HIDE(int, -4)), 9L << 40);
   const ulong x = HIDE(ulong, 0xfedcba9876543210UL), y = HIDE(ulong, 0x0123456789abcdefUL);
   CHECK(x & 0xff00ULL, 0x3200);
   CHECK((1ULL << HIDE(int, 40)) - 1, 0xffffffffffL);

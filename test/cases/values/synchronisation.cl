@@ -24,6 +24,9 @@ TEST {
   CHECK(atomic_compare_exchange_strong(counter, &seen, 20) * 100 + seen, 11);
   while (!atomic_compare_exchange_weak_explicit(counter, &seen, seen + 1, memory_order_acq_rel, memory_order_acquire)) {}
   CHECK(atomic_load(counter), 12);
+  global int *slot = shared + 56 + ITEM;
+  CHECK(atomic_compare_exchange_strong(counter, slot, 30) * 100 + *slot, 12);
+  CHECK(atomic_compare_exchange_strong(counter, slot, 30) * 100 + atomic_load(counter), 130);
 
   volatile global atomic_float *real = (global atomic_float *)counter;
   atomic_store(real, 1.5f);
