@@ -114,9 +114,10 @@ static size_t group_size(const trial *self, size_t first)
 }
 
 #define RUN(self, kernel, ...)                                                                     \
-    memset(results, 0xFF, sizeof results);                                                         \
+    memset(results, 0xFF, (self)->items * sizeof *results);                                        \
     assert_true(RUNTIME_RUN((self)->program, kernel, (self)->range, RUNTIME_ARRAY(inputs),         \
-                            RUNTIME_ARRAY(results), RUNTIME_VALUE(cl_uint, RESULTS), __VA_ARGS__))
+                            RUNTIME_BUFFER(results, (self)->items * sizeof *results),              \
+                            RUNTIME_VALUE(cl_uint, RESULTS), __VA_ARGS__))
 
 static void check_folds(trial *self)
 {
@@ -139,8 +140,9 @@ static void check_joint(trial *self, size_t length)
 {
     make_inputs(self, length);
     fold(self, inputs, length);
+    const size_t room = 1 + 4 * length * (self->setup->is_sub_group ? self->items : 1);
     RUN(self, "joint", RUNTIME_VALUE(float complex, self->init), RUNTIME_VALUE(cl_uint, length),
-        RUNTIME_ARRAY(space), RUNTIME_ARRAY(scans));
+        RUNTIME_BUFFER(space, room * sizeof *space), RUNTIME_BUFFER(scans, room * sizeof *scans));
     for (size_t item = 0; item < self->items; item++) {
         expect(self, "joint reduction of", length, results[item][1], folded[0][length]);
         expect(self, "joint reduction, with init, of", length, results[item][2], folded[1][length]);
