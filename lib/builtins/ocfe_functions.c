@@ -59,7 +59,7 @@ static const builtin_row rows[] = {
 
     FOLD("c$F", "c$F", ""),
     FOLD("c$F", "c$F", ", c$F"),
-    FOLD("c$F", "c$F", ", {int,float,double}"),
+    FOLD("c$F", "c$F", ", $W"),
     JOINT_SCAN("c$F", "c$F", ""),
     JOINT_SCAN("c$F", "c$F", ", c$F"),
     MIXED("chalf", "cfloat"),
