@@ -55,7 +55,7 @@ void lower_builtins(lowering *self)
     static bool (*const families[])(lowering *, const builtin *) = {
         lower_work_item_function, lower_image_access,    lower_conversion,
         lower_vector_access,      lower_atomic_function, lower_relational_function,
-        lower_math_function,      lower_null_handle};
+        lower_math_function,      lower_null_handle,     lower_ndrange};
     const backend_target *target = self->target;
     EACH_FUNCTION (function, self->module) {
         builtin callee;

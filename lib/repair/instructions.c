@@ -4,7 +4,8 @@
 #include "device/device.h"
 
 enum {
-    DYNAMIC_BROADCAST_VERSION = 150
+    DYNAMIC_BROADCAST_VERSION = 150,
+    IMAGE_IS_MULTISAMPLED = 6 /* a word of OpTypeImage */
 };
 
 static bool is_product(const editor *self, uint32_t id)
@@ -47,6 +48,12 @@ static void mend_broadcast(editor *self, uint32_t *broadcast)
 static void write_mended(editor *self, const uint32_t *instruction)
 {
     const SpvOp op = spirv_op(instruction);
+    /* The translator asks for a level's size even of a multisampled image, which has no levels. */
+    if (op == SpvOpImageQuerySizeLod &&
+        spirv_word(spirv_type_of(&self->draft, instruction[3]), IMAGE_IS_MULTISAMPLED)) {
+        spirv_write(SECTION(self, FUNCTIONS), SpvOpImageQuerySize, instruction + 1, 3);
+        return;
+    }
     uint32_t *copy = spirv_write_copy(SECTION(self, FUNCTIONS), instruction);
     if (!copy)
         return;
