@@ -1,5 +1,5 @@
 ocfe_test(faults SOURCES faults.c modules.c LIBRARIES test_support ocfe)
-ocfe_test(corpus SOURCES corpus.c modules.c LIBRARIES test_support ocfe LABELS slow)
+ocfe_test(corpus SOURCES corpus.c modules.c LIBRARIES test_support ocfe)
 ocfe_test(versions SOURCES versions.c modules.c LIBRARIES test_support ocfe)
 ocfe_test(values SOURCES values.c modules.c LIBRARIES test_support ocfe LABELS slow)
 ocfe_test(differential SOURCES differential.c generator.c modules.c LIBRARIES test_support ocfe
