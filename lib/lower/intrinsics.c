@@ -3,6 +3,8 @@
  */
 #include "lower/lowering.h"
 
+#include "device/device.h"
+
 #include <spirv/unified1/OpenCL.std.h>
 #include <string.h>
 
@@ -288,11 +290,35 @@ static void lower_memory_intrinsic(lowering *self, LLVMValueRef call, bool is_fi
     }
 }
 
+static bool has_fast_fma(const lowering *self, LLVMTypeRef type)
+{
+    const device_traits *traits = device_traits_of(self->target->device);
+    switch (LLVMGetTypeKind(lane_type(type))) {
+    case LLVMHalfTypeKind:
+        return traits->fast_fma_half;
+    case LLVMFloatTypeKind:
+        return traits->fast_fma_float;
+    default:
+        return traits->fast_fma_double;
+    }
+}
+
 void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic)
 {
     const char *name = name_of(intrinsic) + strlen("llvm.");
-    if (starts_with(name, "fmuladd."))
+    /* An asm label can give any function an intrinsic's name, but not its type. */
+    if (!self->target->is_builtin(self->target->context, name_of(intrinsic))) {
+        refuse(self, call, "'%s' belongs to the compiler, and cannot be declared",
+               name_of(intrinsic));
         return;
+    }
+    if (starts_with(name, "fmuladd.")) {
+        if (has_fast_fma(self, LLVMTypeOf(call))) {
+            build_before(self, call);
+            replace(call, extended(self, call, OpenCLstd_Fma));
+        }
+        return;
+    }
     const bool is_fill = starts_with(name, "memset.p");
     if (is_fill || starts_with(name, "memcpy.p") || starts_with(name, "memmove.p")) {
         lower_memory_intrinsic(self, call, is_fill);

@@ -47,6 +47,8 @@ static row rows[] = {
      .has = {"Float16Buffer"}, .lacks = {"OpCapability Float16\n"}},
     {"an expression may be fused", KERNEL("*f = f[1] * f[2] + f[3];"), .has = {" mad "},
      .lacks = {"ContractionOff", "FPFastMathMode"}},
+    {"a fast fma does the fusing", KERNEL("*f = f[1] * f[2] + f[3];"),
+     .device = DEVICE("SPIR-V_1.0", "") "FP_FAST_FMAF=1\n", .has = {" fma "}, .lacks = {" mad "}},
     {"the pragma stops fusing",
      "#pragma OPENCL FP_CONTRACT OFF\n" KERNEL("*f = f[1] * f[2] + f[3];"),
      .has = {"ContractionOff"}, .lacks = {" mad "}},
