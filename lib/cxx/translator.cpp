@@ -74,6 +74,11 @@ bool translator_write(LLVMModuleRef module, const translator_config *config, buf
     return written;
 }
 
+bool translator_guesses_pointees(void)
+{
+    return LLVM_VERSION_MAJOR >= 16;
+}
+
 void translator_skip_verification(void)
 {
     const llvm::StringRef name = "spirv-verify-regularize-passes";

@@ -19,6 +19,9 @@ typedef struct translator_config {
 bool translator_write(LLVMModuleRef module, const translator_config *config, buffer *spirv,
                       buffer *error);
 
+/* Whether IR has lost what pointers point to, so that the translator infers it from their uses. */
+bool translator_guesses_pointees(void);
+
 /* Stops the translator from verifying the module after each of its passes. Process-wide. */
 void translator_skip_verification(void);
 

@@ -1,6 +1,7 @@
 /* Joins a module with the library's objects for what it imports, and keeps those for later jobs. */
 #include "engine/stages.h"
 
+#include "cxx/translator.h"
 #include "device/device.h"
 #include "library/library.h"
 #include "link/link.h"
@@ -112,7 +113,9 @@ static bool gather(joining *self, const buffer *imports)
             continue;
         object->last_link = self->owner->library_links;
         BUFFER_PUSH(&self->inputs, link_input,
-                    {{object->spirv.data, object->spirv.size, "ocfe's library"}, true});
+                    {{object->spirv.data, object->spirv.size, "ocfe's library"},
+                     true,
+                     translator_guesses_pointees()});
         if (!gather(self, &object->imports))
             return false;
     }
@@ -138,7 +141,9 @@ ocfe_status library_link(engine *self, const job *work, const buffer *imports, r
 {
     joining join = begin_joining(self, work);
     BUFFER_PUSH(&join.inputs, link_input,
-                {{spirv->data, spirv->size, work->request.source_name}, false});
+                {{spirv->data, spirv->size, work->request.source_name},
+                 false,
+                 translator_guesses_pointees()});
     buffer joined = {0};
     ocfe_status status = OCFE_ERROR_INTERNAL;
     if (gather(&join, imports) && !join.inputs.failed)

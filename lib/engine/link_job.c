@@ -3,6 +3,7 @@
  * they change nothing. */
 #include "engine/stages.h"
 
+#include "cxx/translator.h"
 #include "device/device.h"
 #include "link/link.h"
 #include "link/seal.h"
@@ -118,7 +119,8 @@ ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
 {
     buffer inputs = {0};
     for (size_t i = 0; i < work->request.object_count; i++)
-        BUFFER_PUSH(&inputs, link_input, {work->request.objects[i], false});
+        BUFFER_PUSH(&inputs, link_input,
+                    {work->request.objects[i], false, translator_guesses_pointees()});
     buffer errors = {0};
     ocfe_status status = OCFE_ERROR_MEMORY;
     if (!inputs.failed)

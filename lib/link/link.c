@@ -9,6 +9,7 @@ static void read_unit(linker *self, link_unit *unit, const link_input *input)
 {
     unit->name = input->binary.name ? input->binary.name : "an input";
     unit->is_archive = input->is_archive;
+    unit->guesses_pointees = input->guesses_pointees;
     buffer cause = {0};
     ocfe_status status = spirv_read(&unit->module, input->binary.data, input->binary.bytes, &cause);
     if (status == OCFE_OK)

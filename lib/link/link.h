@@ -14,6 +14,8 @@ typedef struct link_input {
     /* Only serves imports: what is unused is dropped, its exports do not clash with those of other
      * inputs, and none of them is exported again. */
     bool is_archive;
+    /* Its translator had opaque pointers, so an import's pointers are typed from its callers'. */
+    bool guesses_pointees;
 } link_input;
 
 /* With `keep_linkage` the output is an object or library: it keeps its exports and may have

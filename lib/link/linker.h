@@ -15,6 +15,7 @@
 typedef struct link_unit {
     const char *name;
     bool is_archive;
+    bool guesses_pointees;
     bool is_used;
     spirv_module module;
     spirv_notes notes;

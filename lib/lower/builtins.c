@@ -50,12 +50,23 @@ static void check_cluster_size(lowering *self, const builtin *callee)
     }
 }
 
+/* Translator 19 ends the process if the lane is a variable and it may not use SPIR-V 1.5. */
+static bool lower_broadcast(lowering *self, const builtin *callee)
+{
+    if (strcmp(callee->name, "sub_group_non_uniform_broadcast") != 0)
+        return false;
+    make_stand_in(self, callee->function,
+                  (recipe){SpvOpGroupNonUniformBroadcast, "k01", {SpvScopeSubgroup}, 0});
+    return true;
+}
+
 void lower_builtins(lowering *self)
 {
     static bool (*const families[])(lowering *, const builtin *) = {
         lower_work_item_function, lower_image_access,    lower_conversion,
         lower_vector_access,      lower_atomic_function, lower_relational_function,
-        lower_math_function,      lower_null_handle,     lower_ndrange};
+        lower_math_function,      lower_null_handle,     lower_ndrange,
+        lower_broadcast};
     const backend_target *target = self->target;
     EACH_FUNCTION (function, self->module) {
         builtin callee;

@@ -126,13 +126,18 @@ static bool check_expression(const checker *self, LLVMValueRef expression)
     }
 }
 
-/* With typed pointers, a queue is a pointer to this struct. */
+/* A queue is a pointer to a named struct in LLVM 15, and later a type of its own. Only its text
+ * tells either through the C API. */
 static bool is_null_queue(LLVMValueRef constant)
 {
-    LLVMTypeRef queue =
-        LLVMGetTypeByName2(LLVMGetTypeContext(LLVMTypeOf(constant)), "opencl.queue_t");
-    return queue && constant == LLVMConstNull(LLVMPointerType(queue, SPACE_PRIVATE)) &&
-           LLVMGetNumContainedTypes(LLVMTypeOf(constant)) > 0;
+    const LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(constant));
+    if ((kind != LLVMPointerTypeKind && kind <= LLVMX86_AMXTypeKind) || !LLVMIsNull(constant))
+        return false;
+    char *type = LLVMPrintTypeToString(LLVMTypeOf(constant));
+    const bool is_queue =
+        strcmp(type, "%opencl.queue_t*") == 0 || strcmp(type, "target(\"spirv.Queue\")") == 0;
+    LLVMDisposeMessage(type);
+    return is_queue;
 }
 
 static bool check_new_constant(const checker *self, LLVMValueRef constant)
@@ -148,7 +153,7 @@ static bool check_new_constant(const checker *self, LLVMValueRef constant)
     }
     if (LLVMIsABlockAddress(constant))
         return REFUSE(self, "the address of a label has no SPIR-V form");
-    if (LLVMIsAConstantPointerNull(constant) && is_null_queue(constant))
+    if (is_null_queue(constant))
         return REFUSE(self, "the translator has no form for a null queue");
     if (!check_type(self, LLVMTypeOf(constant)))
         return false;

@@ -1,10 +1,7 @@
 /* Copies one instruction of a function, mended where it must be, and notes what it needs. */
 #include "repair/editor.h"
 
-#include "device/device.h"
-
 enum {
-    DYNAMIC_BROADCAST_VERSION = 150,
     IMAGE_IS_MULTISAMPLED = 6 /* a word of OpTypeImage */
 };
 
@@ -32,19 +29,6 @@ static void mend_atomic(editor *self, uint32_t *pointer)
         need_capability(self, SpvCapabilityInt64Atomics);
 }
 
-/* Before SPIR-V 1.5, only a shuffle may take its lane from a variable. */
-static void mend_broadcast(editor *self, uint32_t *broadcast)
-{
-    if (spirv_is(spirv_definition(&self->draft, broadcast[5]), SpvOpConstant))
-        return;
-    if (device_lacks_capability(self->target->device, SpvCapabilityGroupNonUniformShuffle)) {
-        need_version(self, DYNAMIC_BROADCAST_VERSION);
-        return;
-    }
-    need_capability(self, SpvCapabilityGroupNonUniformShuffle);
-    broadcast[0] += SpvOpGroupNonUniformShuffle - SpvOpGroupNonUniformBroadcast;
-}
-
 static void write_mended(editor *self, const uint32_t *instruction)
 {
     const SpvOp op = spirv_op(instruction);
@@ -57,10 +41,8 @@ static void write_mended(editor *self, const uint32_t *instruction)
     uint32_t *copy = spirv_write_copy(SECTION(self, FUNCTIONS), instruction);
     if (!copy)
         return;
-    if (op == SpvOpGroupNonUniformBroadcast)
-        mend_broadcast(self, copy);
-    else if ((op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFlagTestAndSet ||
-             op == SpvOpAtomicFlagClear)
+    if ((op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFlagTestAndSet ||
+        op == SpvOpAtomicFlagClear)
         mend_atomic(self, copy + spirv_result_index(copy) + 1);
 }
 

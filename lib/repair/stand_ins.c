@@ -1,6 +1,8 @@
 /* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
 #include "repair/editor.h"
 
+#include "device/device.h"
+
 #include <string.h>
 
 enum {
@@ -113,9 +115,26 @@ static void add_operands(editor *self, operands *list, const uint32_t *call,
     }
 }
 
+/* Before SPIR-V 1.5, only a shuffle may take its lane from a variable. */
+static SpvOp choose_broadcast(editor *self, uint32_t lane)
+{
+    const uint32_t variable_lane_version = 150;
+    if (!spirv_is(spirv_definition(&self->draft, lane), SpvOpConstant)) {
+        if (!device_lacks_capability(self->target->device, SpvCapabilityGroupNonUniformShuffle)) {
+            need_capability(self, SpvCapabilityGroupNonUniformShuffle);
+            return SpvOpGroupNonUniformShuffle;
+        }
+        need_version(self, variable_lane_version);
+    }
+    need_capability(self, SpvCapabilityGroupNonUniformBallot);
+    return SpvOpGroupNonUniformBroadcast;
+}
+
 void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction)
 {
-    const SpvOp op = instruction->op;
+    const SpvOp op = instruction->op == SpvOpGroupNonUniformBroadcast
+                         ? choose_broadcast(self, call[FIRST_ARGUMENT + 1])
+                         : instruction->op;
     const bool has_result =
         op != SpvOpLoopMerge && op != SpvOpImageWrite && op != SpvOpMemoryBarrier;
     self->ids[call[2]].is_dropped = !has_result;

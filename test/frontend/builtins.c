@@ -78,7 +78,7 @@ static void append_caller(char *prototype, size_t number, buffer *program)
     char *name = last_word(prototype, trim_end(prototype, open));
     buffer parameters = {0};
     buffer arguments = {0};
-    char *rest = strcmp(open + 1, "void") == 0 ? NULL : open + 1;
+    char *rest = !open[1] || strcmp(open + 1, "void") == 0 ? NULL : open + 1;
     for (size_t index = 0; rest; index++) {
         char *parameter = strsep(&rest, ",");
         append_argument(name, parameter, index, !rest, &arguments);

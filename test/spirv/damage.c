@@ -87,9 +87,9 @@ static bool reflects(ocfe_binary binary)
 static bool links(ocfe_binary damaged, size_t position, bool keep_linkage)
 {
     link_input inputs[2];
-    inputs[position] = (link_input){damaged, false};
+    inputs[position] = (link_input){.binary = damaged};
     inputs[!position] =
-        (link_input){{objects[!position].data, objects[!position].size, "whole"}, false};
+        (link_input){.binary = {objects[!position].data, objects[!position].size, "whole"}};
     buffer linked = {0};
     buffer errors = {0};
     const ocfe_status status = link_modules(inputs, 2, keep_linkage, &linked, &errors);

@@ -5,6 +5,8 @@
 #include "support/runtime.h"
 #include "support/validator.h"
 
+#include <string.h>
+
 static buffer object(const char *source)
 {
     return compile_object(source, "-cl-std=CL2.0", NULL);
@@ -121,8 +123,6 @@ static void faults_name_their_symbol(void **state)
         {USES("int f(int)", "f(1)"), "float f(int a) { return a; }", "the return type"},
         {USES("int f(int, int)", "f(1, 2)"), "int f(int a, long b) { return a; }", "parameter 2"},
         {USES("int f(global int *)", "f(p)"), "int f(local int *a) { return *a; }", "parameter 1"},
-        {USES("int f(global int *)", "f(p)"), "int f(global float *a) { return *a; }",
-         "parameter 1"},
         {USES("struct s { int a; }; int f(struct s)", "f((struct s){1})"),
          "struct s { int a, b; }; int f(struct s v) { return v.b; }", "parameter 1"},
         {USES("extern global int v", "v"), "global float v = 1;", "mismatched symbol 'v'"},
@@ -138,6 +138,20 @@ static void faults_name_their_symbol(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_link_error(LINK(NULL, object(cases[i][0]), object(cases[i][1])), cases[i][2]);
+}
+
+static void pointees_are_compared_only_where_they_are_known(void **state)
+{
+    (void)state;
+    static const char definition[] = "int f(global float *a) { return *a; }";
+    ocfe_result *cast = LINK(NULL, object(USES("int f(global float *)", "f((global float *)p)")),
+                             object(definition));
+    expect_status(cast, OCFE_OK);
+    ocfe_result_free(cast);
+    if (strncmp(ocfe_version()->llvm, "15.", strlen("15.")) == 0)
+        expect_link_error(
+            LINK(NULL, object(USES("int f(global int *)", "f(p)")), object(definition)),
+            "parameter 1");
 }
 
 static ocfe_device *derive(const char *changes)
@@ -179,6 +193,7 @@ int main(void)
         cmocka_unit_test(inline_functions_of_a_shared_header_do_not_clash),
         cmocka_unit_test(debug_information_survives),
         cmocka_unit_test(faults_name_their_symbol),
+        cmocka_unit_test(pointees_are_compared_only_where_they_are_known),
         cmocka_unit_test(objects_must_suit_each_other_and_the_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

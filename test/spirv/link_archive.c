@@ -20,8 +20,8 @@ static buffer join(bool keep_linkage)
 {
     buffer program = compile_object(PROGRAM, NULL, NULL);
     buffer archive = compile_object(ARCHIVE, NULL, NULL);
-    const link_input inputs[] = {{{program.data, program.size, "program"}, false},
-                                 {{archive.data, archive.size, "archive"}, true}};
+    const link_input inputs[] = {{{program.data, program.size, "program"}, false, false},
+                                 {{archive.data, archive.size, "archive"}, true, false}};
     buffer linked = {0};
     buffer errors = {0};
     if (link_modules(inputs, COUNT_OF(inputs), keep_linkage, &linked, &errors) != OCFE_OK)
