@@ -38,6 +38,9 @@ static const struct {
     {offsetof(build_options, mad_enable), "-cl-mad-enable"},
     {offsetof(build_options, no_signed_zeros), "-cl-no-signed-zeros"},
     {offsetof(build_options, finite_math_only), "-cl-finite-math-only"},
+    /* Clang 21 leaves it to its driver to add these two. */
+    {offsetof(build_options, finite_math_only), "-menable-no-infs"},
+    {offsetof(build_options, finite_math_only), "-menable-no-nans"},
     {offsetof(build_options, unsafe_math), "-cl-unsafe-math-optimizations"},
     {offsetof(build_options, fast_relaxed_math), "-cl-fast-relaxed-math"},
     /* Only with this does an instruction have every flag, and so SPIR-V's Fast. */

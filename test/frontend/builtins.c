@@ -119,7 +119,8 @@ static void blank_directives(char *text)
 static bool is_mistaken(const char *prototype)
 {
     return (strstr(prototype, "atomic_uintptr_t") && strstr(prototype, "ptrdiff_t")) ||
-           (strstr(prototype, "block_write") && strstr(prototype, "read_only"));
+           (strstr(prototype, "block_write") && strstr(prototype, "read_only")) ||
+           strstr(prototype, "_ul16(");
 }
 
 /* cl_khr_mipmap_image_writes allows a level on OpImageWrite, but the validator does not. */
