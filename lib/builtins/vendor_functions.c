@@ -45,6 +45,9 @@
      .gate = {"cl_intel_media_block_io"}}
 
 static const builtin_row rows[] = {
+    /* An attribute. */
+    {"intel_reqd_sub_group_size", "", BUILTIN_CLANG, .gate = {"cl_intel_required_subgroup_size"}},
+
     SHUFFLES("$Uint$N", "cl_intel_subgroups"),
     SHUFFLES("float$N", "cl_intel_subgroups"),
     SHUFFLES("$Ulong", "cl_intel_subgroups"),

@@ -130,6 +130,7 @@ const char *clang_preprocess(clang_unit *unit, size_t *length);
 /* Whether this build of the engine can give the event `find_candidates`. */
 bool clang_defers_overloads(void);
 
+/* Any number of keywords, and one ordinary identifier. */
 void clang_watch_keyword(clang_unit *unit, const char *keyword);
 /* `definition` is what follows "#define ", and must outlive the unit. A macro that is already
  * defined stays as it is. */

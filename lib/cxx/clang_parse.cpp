@@ -87,7 +87,8 @@ struct Names final : ExternalSemaSource {
         if (being_declared)
             add_overloads(*std::exchange(being_declared, nullptr));
         const bool is_word = token.is(tok::identifier)
-                                 ? token.getIdentifierInfo()->getBuiltinID() != 0
+                                 ? token.getIdentifierInfo()->getBuiltinID() != 0 ||
+                                       token.getIdentifierInfo() == unit.watched_name
                                  : unit.watched[token.getKind()];
         if (is_word)
             events.word(events.context, token.getIdentifierInfo()->getNameStart(),
@@ -196,8 +197,11 @@ clang_unit &unit_of(const Sema &sema)
 
 void clang_watch_keyword(clang_unit *unit, const char *keyword)
 {
-    const tok::TokenKind kind = unit->preprocessor->getIdentifierInfo(keyword)->getTokenID();
-    unit->watched[kind] = kind != tok::identifier;
+    const IdentifierInfo *name = unit->preprocessor->getIdentifierInfo(keyword);
+    if (name->getTokenID() == tok::identifier)
+        unit->watched_name = name;
+    else
+        unit->watched[name->getTokenID()] = true;
 }
 
 void clang_enable_extension(clang_unit *unit, const char *name, bool enable)

@@ -59,6 +59,7 @@ struct clang_unit {
     // Set while parsing.
     clang::Sema *sema = nullptr;
     std::bitset<clang::tok::NUM_TOKENS> watched;
+    const clang::IdentifierInfo *watched_name = nullptr;
     llvm::StringMap<bool> enabled;
     clang::SourceLocation declaration_start;
 

@@ -147,6 +147,22 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
         note_forms(self, function);
 }
 
+/* A refused overload has a reason of its own. */
+static bool is_repetition(const program *self, const clang_diagnostic *diagnostic)
+{
+    return diagnostic->location && diagnostic->location == self->explained &&
+           !strstr(diagnostic->message, "' is unavailable: ");
+}
+
+/* Where there is no double, printf's %f takes a float, yet Clang 15 still asks for a double.
+ */
+static bool is_false_alarm(const clang_diagnostic *diagnostic)
+{
+    return diagnostic->severity == OCFE_SEVERITY_WARNING &&
+           starts_with(diagnostic->message,
+                       "format specifies type 'double' but the argument has type 'float'");
+}
+
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
 {
     program *self = context;
@@ -155,7 +171,7 @@ void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
             message_add(self, diagnostic);
         return;
     }
-    self->dropping_notes = diagnostic->location && diagnostic->location == self->explained;
+    self->dropping_notes = is_repetition(self, diagnostic) || is_false_alarm(diagnostic);
     if (self->dropping_notes)
         return;
     if (diagnostic->severity == OCFE_SEVERITY_ERROR)

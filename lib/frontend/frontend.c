@@ -87,6 +87,9 @@ static clang_unit *start_unit(program *self, clang_file source)
     write_prologue(&work->options, &prologue);
     BUFFER_PUSH(&folders, const char *, HEADER_FOLDER);
     buffer_append(&folders, work->options.include_dirs.data, work->options.include_dirs.size);
+    /* So that explain.c can drop the false alarms about %f. */
+    if (self->language < 120 || !device_has(self->device, FP64))
+        BUFFER_PUSH(&warnings, const char *, "no-error=format");
     message_options_for_clang(&work->options, &warnings);
 
     const clang_input input = {.name = work->request.source_name,

@@ -32,7 +32,8 @@ void names_watch_keywords(program *self)
                                            "image2d_array_msaa_t",
                                            "image2d_msaa_depth_t",
                                            "image2d_array_msaa_depth_t",
-                                           "image3d_t"};
+                                           "image3d_t",
+                                           "intel_reqd_sub_group_size"};
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         clang_watch_keyword(self->unit, keywords[i]);
     /* Earlier versions may use the word as a name. */

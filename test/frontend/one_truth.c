@@ -23,6 +23,8 @@ static const struct {
     {"__opencl_c_images", CL3, "kernel void k(sampler_t s) {}"},
     {"cl_khr_3d_image_writes", "", "kernel void k(write_only image3d_t i) {}"},
     {"cl_khr_gl_msaa_sharing", "", "kernel void k(image2d_msaa_t i) {}"},
+    {"cl_intel_required_subgroup_size", "",
+     "__attribute__((intel_reqd_sub_group_size(8))) " KERNEL("")},
     {"cl_khr_depth_images", "", "kernel void k(image2d_depth_t i) {}"},
     {"__opencl_c_read_write_images", CL3, "kernel void k(read_write image2d_t i) {}"},
     {"cl_khr_mipmap_image", CL3,
@@ -106,6 +108,9 @@ static void a_missing_real_overload_is_not_made_up_by_a_complex_one(void **state
     expect_build("#pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable\n" KERNEL(
                      "*o = work_group_reduce_add(*o);"),
                  "", device, OCFE_ERROR_SOURCE, "__opencl_c_work_group_collective_functions");
+    expect_build("#pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable\n" KERNEL(
+                     "*o = work_group_reduce_max(CMPLXF(1, 2));"),
+                 "", device, OCFE_ERROR_SOURCE, "not defined for complex values");
     ocfe_device_free(device);
 }
 
@@ -118,6 +123,15 @@ static void a_program_may_supply_what_the_device_lacks(void **state)
                      "double2 d = 1; cfloat z = d; int pipe = 2, ctz = z.x;"
                      "*o = sub_group_shuffle(pipe, ctz);"),
                  "", device, OCFE_OK, "");
+    ocfe_device_free(device);
+}
+
+static void printf_takes_a_float_where_there_is_no_double(void **state)
+{
+    (void)state;
+    ocfe_device *device = changed_device("opencl-1.2", "");
+    expect_build(KERNEL("printf(\"%f\", 1.f);"), "-Werror", device, OCFE_OK, "");
+    expect_build(KERNEL("printf(\"%f\", 1);"), "", device, OCFE_OK, "[-Wformat]");
     ocfe_device_free(device);
 }
 
@@ -164,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_later_version_is_named),
         cmocka_unit_test(a_missing_real_overload_is_not_made_up_by_a_complex_one),
         cmocka_unit_test(a_program_may_supply_what_the_device_lacks),
+        cmocka_unit_test(printf_takes_a_float_where_there_is_no_double),
         cmocka_unit_test(predefined_macros_follow_the_device)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
