@@ -154,8 +154,7 @@ static bool is_repetition(const program *self, const clang_diagnostic *diagnosti
            !strstr(diagnostic->message, "' is unavailable: ");
 }
 
-/* Where there is no double, printf's %f takes a float, yet Clang 15 still asks for a double.
- */
+/* Without doubles, %f takes a float, yet Clang 15 still asks for a double. */
 static bool is_false_alarm(const clang_diagnostic *diagnostic)
 {
     return diagnostic->severity == OCFE_SEVERITY_WARNING &&
