@@ -141,11 +141,6 @@ static const builtin_type *find_type(catalogue *self, const char *spelling, size
     return &found->value;
 }
 
-const builtin_type *catalogue_type(catalogue *self, const char *spelling)
-{
-    return find_type(self, spelling, strlen(spelling));
-}
-
 typedef struct kept_text {
     arena *memory;
     const char *text;
@@ -271,11 +266,6 @@ size_t catalogue_name_count(const catalogue *self)
 const char *catalogue_name_at(const catalogue *self, size_t index)
 {
     return BUFFER_ITEMS(&self->by_index, entry *)[index]->value.name;
-}
-
-const builtin_row *catalogue_row_at(const catalogue *self, size_t index)
-{
-    return BUFFER_ITEMS(&self->by_index, entry *)[index]->first.row;
 }
 
 static void compare_needs(void *context, const char *needs, size_t length,

@@ -66,12 +66,9 @@ void catalogue_free(catalogue *self);
 
 /* NULL if the name is not built in. */
 const builtin *catalogue_find(catalogue *self, const char *name, size_t length);
-const builtin_type *catalogue_type(catalogue *self, const char *spelling);
 
 size_t catalogue_name_count(const catalogue *self);
 const char *catalogue_name_at(const catalogue *self, size_t index);
-/* The row that first declares the name. */
-const builtin_row *catalogue_row_at(const catalogue *self, size_t index);
 
 /* Whether some built-in needs the extension, so that its use can be seen. */
 bool catalogue_mentions(const char *extension);

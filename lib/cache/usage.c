@@ -5,6 +5,7 @@
 #include "cache/usage.h"
 
 #include "guest/guest.h"
+#include "support/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -55,7 +56,7 @@ static bool add_to_tally(int tally, uint64_t blocks)
 static bool is_entry_name(const char *name)
 {
     return strspn(name, "0123456789abcdef") == KEY_DIGITS && strlen(name) < NAME_BYTES &&
-           strncmp(name + KEY_DIGITS, ENTRY_SUFFIX, strlen(ENTRY_SUFFIX)) == 0;
+           starts_with(name + KEY_DIGITS, ENTRY_SUFFIX);
 }
 
 static void list_entries(DIR *folder, buffer *entries)

@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "options/words.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -59,7 +60,7 @@ static const flag *find_flag(const char *word)
 
 static bool is_language(const char *word)
 {
-    return strncmp(word, LANGUAGE_PREFIX, strlen(LANGUAGE_PREFIX)) == 0;
+    return starts_with(word, LANGUAGE_PREFIX);
 }
 
 static bool is_level(const char *word)

@@ -1,6 +1,7 @@
 #include "pool/locate.h"
 
 #include "protocol/wire.h"
+#include "support/text.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -28,8 +29,7 @@ __attribute__((constructor)) static void find_own_directory(void)
     }
     char *slash = strrchr(own_directory, '/');
     *slash = '\0';
-    is_shared_library =
-        strncmp(slash + 1, SHARED_LIBRARY_PREFIX, strlen(SHARED_LIBRARY_PREFIX)) == 0;
+    is_shared_library = starts_with(slash + 1, SHARED_LIBRARY_PREFIX);
 }
 
 typedef struct search {

@@ -3,6 +3,7 @@
 #include "guest/guest.h"
 #include "pool/locate.h"
 #include "protocol/wire.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,7 +32,7 @@ static void copy_environment(buffer *variables)
 {
     static const char preload[] = "LD_PRELOAD=";
     for (char **variable = environ; variable && *variable; variable++) {
-        if (strncmp(*variable, preload, strlen(preload)) != 0)
+        if (!starts_with(*variable, preload))
             BUFFER_PUSH(variables, char *, *variable);
     }
     BUFFER_PUSH(variables, char *, NULL);

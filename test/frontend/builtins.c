@@ -3,7 +3,6 @@
 #include "support/buffer.h"
 #include "support/build.h"
 #include "support/deps.h"
-#include "support/validator.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -96,14 +95,7 @@ static void append_caller(char *prototype, size_t number, buffer *program)
 
 static void compile_batch(buffer *program, const char *options)
 {
-    const ocfe_request request = request_for(buffer_text(program), options, NULL);
-    ocfe_result *result = NULL;
-    ocfe_compile(shared_compiler(), &request, &result);
-    expect_status(result, OCFE_OK);
-    size_t bytes = 0;
-    const void *spirv = ocfe_result_binary(result, &bytes);
-    assert_true(validator_accepts(spirv, bytes));
-    ocfe_result_free(result);
+    expect_valid_object(buffer_text(program), options, NULL);
     buffer_truncate(program, 0);
 }
 

@@ -3,7 +3,6 @@
 #include "builtins/catalogue.h"
 #include "support/build.h"
 #include "support/deps.h"
-#include "support/validator.h"
 
 #include <string.h>
 
@@ -71,14 +70,7 @@ static void overloads_compile(void **state)
     print_message("%zu overloads\n", written);
     assert_true(written > 100);
 
-    const ocfe_request request = request_for(source.data, "-cl-std=CL3.0", device);
-    ocfe_result *result = NULL;
-    ocfe_compile(shared_compiler(), &request, &result);
-    expect_status(result, OCFE_OK);
-    size_t bytes = 0;
-    const void *spirv = ocfe_result_binary(result, &bytes);
-    assert_true(validator_accepts(spirv, bytes));
-    ocfe_result_free(result);
+    expect_valid_object(source.data, "-cl-std=CL3.0", device);
     catalogue_free(names);
     buffer_free(&source);
     ocfe_device_free(device);

@@ -1,5 +1,7 @@
 #include "support/build.h"
 
+#include "support/validator.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,5 +81,17 @@ void expect_build(const char *source, const char *options, const ocfe_device *de
     expect_status(result, status);
     if (text)
         expect_log(result, text);
+    ocfe_result_free(result);
+}
+
+void expect_valid_object(const char *source, const char *options, const ocfe_device *device)
+{
+    const ocfe_request request = request_for(source, options, device);
+    ocfe_result *result = NULL;
+    ocfe_compile(shared_compiler(), &request, &result);
+    expect_status(result, OCFE_OK);
+    size_t bytes = 0;
+    const void *spirv = ocfe_result_binary(result, &bytes);
+    assert_true(validator_accepts(spirv, bytes));
     ocfe_result_free(result);
 }

@@ -32,4 +32,7 @@ void expect_same_binary(const ocfe_result *first, const ocfe_result *second);
 void expect_build(const char *source, const char *options, const ocfe_device *device,
                   ocfe_status status, const char *text);
 
+/* The object must be valid and import no function. Call deps_require("tools") first. */
+void expect_valid_object(const char *source, const char *options, const ocfe_device *device);
+
 #endif
