@@ -1,6 +1,7 @@
-"""Prints the best GFLOPS of CLBlast's single-precision GEMM, after checking it against NumPy."""
+"""Runs CLBlast's single-precision GEMM once for each line of input, and prints the seconds it took."""
 
 import ctypes
+import sys
 import time
 
 import numpy as np
@@ -8,7 +9,6 @@ import pyopencl as cl
 import pyopencl.array as cl_array
 
 SIZE = 1024
-RUNS = 15
 ROW_MAJOR, NO_TRANSPOSE = 101, 111
 
 clblast = ctypes.CDLL("libclblast.so.1")
@@ -30,6 +30,7 @@ def time_gemm():
     return time.perf_counter() - start
 
 
-best = min(time_gemm() for _ in range(RUNS))
+time_gemm()
 np.testing.assert_allclose(matrices[2].get(), a @ b, rtol=1e-4)
-print(f"CLBlast (GFLOPS)\n  sgemm : {2 * SIZE**3 / best / 1e9:.2f}")
+for _ in sys.stdin:
+    print(time_gemm(), flush=True)
