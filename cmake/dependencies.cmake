@@ -5,3 +5,4 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 include(${CMAKE_CURRENT_LIST_DIR}/llvm.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/static_llvm.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/lay_out.cmake)

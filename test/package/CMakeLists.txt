@@ -1,6 +1,11 @@
 set(environment CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
     OCFE_LLVM_VERSION=${OCFE_LLVM_MAJOR} OCFE_LLVM_CONFIG=${llvm_config})
-foreach(check abi tree worker deb fetch)
+set(checks abi tree worker deb fetch)
+get_target_property(is_laid_out ocfe-worker OCFE_IS_LAID_OUT)
+if(is_laid_out)
+    list(APPEND checks layout)
+endif()
+foreach(check IN LISTS checks)
     add_test(NAME package_${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${check}
         ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(package_${check} PROPERTIES

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses ocfe as a package, outside the checkout.
 #
-#   check.sh abi|tree|worker|deb|fetch SOURCE_DIR BUILD_DIR
+#   check.sh abi|tree|worker|layout|deb|fetch SOURCE_DIR BUILD_DIR
 set -euo pipefail
 check=$1 top=$2 build=$3
 consumer=$top/test/package/consumer
@@ -85,6 +85,11 @@ check_worker() {
     names_the_worker
 }
 
+# The build goes on without the layout if a step of it fails.
+check_layout() {
+    objdump -h "$build/lib/ocfe/ocfe-worker" | grep -F .text.cold || fail "the worker is not laid out"
+}
+
 check_deb() {
     command -v dpkg-shlibdeps >/dev/null || skip "dpkg-shlibdeps is not installed"
     cpack --config "$build/CPackConfig.cmake" -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
@@ -99,7 +104,7 @@ check_fetch() {
     cp -r "$top"/{CMakeLists.txt,LICENSE,cmake,docs,include,lib,tools} origin
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -q -m ocfe
-    cmake -S "$consumer" -B fetched -G Ninja -DOCFE_URL="file://$scratch/origin" \
+    cmake -S "$consumer" -B fetched -G Ninja -DOCFE_URL="file://$scratch/origin" -DOCFE_LAY_OUT=OFF \
         -DOCFE_LLVM_VERSION="$OCFE_LLVM_VERSION" -DOCFE_LLVM_CONFIG="$OCFE_LLVM_CONFIG"
     cmake --build fetched --parallel "$(nproc)" --target with-shared with-static
     fetched/with-shared

@@ -4,6 +4,7 @@
 #include "protocol/wire.h"
 #include "server/server.h"
 #include "server/stack.h"
+#include "train.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -111,8 +112,12 @@ static void *serve(void *unused)
     return unused;
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    if (count > 1 && strcmp(arguments[1], "--train") == 0) {
+        train(arguments + 2, count - 2);
+        return EXIT_SUCCESS;
+    }
     struct stat host;
     if (fstat(WORKER_SOCKET, &host) != 0 || !S_ISSOCK(host.st_mode))
         fail("This is the worker of " WIRE_GREETING ". Only libocfe can run it.");

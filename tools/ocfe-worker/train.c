@@ -1,0 +1,54 @@
+#include "train.h"
+
+#include "protocol/digest.h"
+#include "server/server.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* Roughly in the proportions in which users call. */
+static const struct {
+    ocfe_call call;
+    ocfe_output output;
+    const char *options;
+} ways[] = {
+    {OCFE_CALL_BUILD, OCFE_OUTPUT_SPIRV, ""},
+    {OCFE_CALL_BUILD, OCFE_OUTPUT_SPIRV, "-w -cl-fast-relaxed-math"},
+    {OCFE_CALL_BUILD, OCFE_OUTPUT_SPIRV, "-cl-std=CL1.2 -D GAMMA=1.8f -I ."},
+    {OCFE_CALL_BUILD, OCFE_OUTPUT_SPIRV, "-cl-std=CL3.0 -DBROKEN"},
+    {OCFE_CALL_COMPILE, OCFE_OUTPUT_SPIRV, "-cl-std=CL2.0 -cl-mad-enable -g"},
+    {OCFE_CALL_BUILD, OCFE_OUTPUT_PREPROCESSED, ""},
+};
+
+static void answer(server *service, const job *work)
+{
+    buffer message = {0};
+    job_encode(work, &message);
+    job_encode_directory(NULL, &message);
+    server_answer(service, &message);
+    const digest sum = digest_of(service->out.message.data, service->out.message.size);
+    printf("%016" PRIx64 " %s\n", sum.low, buffer_text(&service->out.log));
+    server_tidy(service);
+    buffer_free(&message);
+}
+
+void train(char *const *paths, int count)
+{
+    server service = {.owns_process = true};
+    for (int file = 0; file < count; file++) {
+        buffer source = {0};
+        buffer_printf(&source, "#include \"%s\"\n", paths[file]);
+        for (size_t way = 0; way < COUNT_OF(ways); way++) {
+            job work = {.call = ways[way].call,
+                        .request = OCFE_REQUEST_INIT,
+                        .max_source_bytes = UINT32_MAX / 2};
+            work.request.source = buffer_text(&source);
+            work.request.source_name = "<training>";
+            work.request.options = ways[way].options;
+            work.request.output = ways[way].output;
+            answer(&service, &work);
+        }
+        buffer_free(&source);
+    }
+    server_free(&service);
+}
