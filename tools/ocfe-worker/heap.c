@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 
 enum {
-    HEAP_BYTES = 128 << 20,
+    HEAP_BYTES = 256 << 20,
     ALIGNMENT = 64 << 20 /* the largest that any version of mimalloc wants of a segment */
 };
 

@@ -12,16 +12,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    SIGNAL_STACK_BYTES = 1 << 16
+    SIGNAL_STACK_BYTES = 1 << 16,
+    SHORT_LIFE_MS = 20,
+    HUGE_PAGE_BYTES = 2 << 20,
+    READY_HEAP_BYTES = 6 * HUGE_PAGE_BYTES
 };
 
 static engine_stack stack;
+static char *_Atomic engine_heap; /* the first block that the engine's thread got */
 
 /* Skips the exit handlers: LLVM's take time and undo nothing that outlives the process. */
 static _Noreturn void fail(const char *reason)
@@ -61,18 +66,26 @@ static void send_message(const buffer *message)
     }
 }
 
-static void await(short events)
+/* False if the time ran out; -1 is for ever. */
+static bool await(short events, int timeout_ms)
 {
     struct pollfd host = {.fd = WORKER_SOCKET, .events = events};
-    while (poll(&host, 1, -1) < 0 && errno == EINTR)
-        continue;
+    return TEMP_FAILURE_RETRY(poll(&host, 1, timeout_ms)) != 0;
+}
+
+/* Getting a huge page can take longer than a small build, so the idle thread gets the first few. */
+static void ready_heap(void)
+{
+    char *block = engine_heap;
+    if (block)
+        madvise(block - (uintptr_t)block % HUGE_PAGE_BYTES, READY_HEAP_BYTES, MADV_POPULATE_WRITE);
 }
 
 /* A blocked recv() would be woken for nothing each time that the host reads a reply. */
 static void receive_message(buffer *message)
 {
     while (!wire_is_whole(message)) {
-        await(POLLIN);
+        await(POLLIN, -1);
         if (!wire_receive_some(WORKER_SOCKET, message))
             fail(errno ? strerror(errno) : "the host has gone");
     }
@@ -100,6 +113,7 @@ static void *serve(void *unused)
     watch_for_stack_overflow();
     server service = {.owns_process = true};
     server_prepare(&service);
+    engine_heap = (char *)service.core;
     for (;;) {
         buffer message = {0};
         receive_message(&message);
@@ -129,6 +143,8 @@ int main(int count, char **arguments)
     pthread_t thread;
     if (!engine_stack_create(&stack) || engine_stack_start(&stack, &thread, serve, NULL) != 0)
         fail("cannot start the engine's thread");
-    await(POLLRDHUP);
+    if (!await(POLLRDHUP, SHORT_LIFE_MS))
+        ready_heap();
+    await(POLLRDHUP, -1);
     _exit(EXIT_SUCCESS);
 }
