@@ -4,14 +4,14 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 add_custom_target(bench)
 
-add_executable(ocfe-bench EXCLUDE_FROM_ALL main.c generate.c goals.c plot.c race.c report.c rows.c runner.c
-    side.c side_command.c side_library.c side_peer.c usage.c util.c
+add_executable(ocfe-bench EXCLUDE_FROM_ALL main.c generate.c goals.c plot.c race.c report.c rows.c
+    runner.c side.c side_command.c side_library.c side_opencl.c side_peer.c usage.c util.c
     ${PROJECT_SOURCE_DIR}/test/support/corpus.c)
 target_include_directories(ocfe-bench PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_compile_definitions(ocfe-bench PRIVATE
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(ocfe-bench PRIVATE ocfe ocfe_support ocfe_strict Threads::Threads m)
-add_dependencies(bench ocfe-bench ocfe-compile)
+target_link_libraries(ocfe-bench PRIVATE ocfe ocfe_support ocfe_strict OpenCL Threads::Threads m)
+add_dependencies(bench ocfe-bench ocfe-compile ocfe_layer)
 
 # The "direct" peer is written for Clang's API up to version 19.
 if(OCFE_LLVM_MAJOR LESS 20)

@@ -9,14 +9,16 @@
 #include <string.h>
 
 #define PARTS "corpus,small,threads,scaling,features"
-#define SETS "piglit,darktable,hashcat-data,pocl-tests,python3-pyopencl"
+#define PEERS "direct,opencl-clang-2026,opencl-clang-15,clang-15,clang-22"
+#define SETS                                                                                       \
+    "piglit,darktable,hashcat-data,pocl-tests,python3-pyopencl,python3-silx,ufo-filters-data"
 
 static const char usage[] =
     "usage: ocfe-bench [OPTION...]\n"
     "  --parts=LIST   of " PARTS " (default: all but features)\n"
     "  --sets=LIST    of " SETS "\n"
-    "  --sides=LIST   of ocfe,ocfe-in-process,ocfe-cached,cli,cli-cached,direct,\n"
-    "                 opencl-clang-2026,opencl-clang-15,clang-15,clang-22\n"
+    "  --sides=LIST   of ocfe,ocfe-in-process,ocfe-cached,cli,cli-cached,layer,driver,\n"
+    "                 " PEERS "\n"
     "  --rows=N       at most N rows of each set (default: all, but 6 of hashcat-data)\n"
     "  --device=NAME  a built-in device or a device file, for ocfe\n"
     "  --corpus=DIR   the unpacked corpus (default: deps/corpus in the build folder)\n"
@@ -93,13 +95,18 @@ static size_t rows_or(size_t fallback)
     return chosen.rows ? chosen.rows : fallback;
 }
 
+static const char *sides_or(const char *fallback)
+{
+    return chosen.sides ? chosen.sides : fallback;
+}
+
 static void enter(race *self, side entrant)
 {
     entrant.device = chosen.device;
     race_enter(self, &entrant);
 }
 
-/* Races those of the chosen sides that are in `sides`, which may be NULL for all. */
+/* Races those of the chosen sides that are in `sides`. */
 static race run(row_set set, const char *sides, unsigned threads)
 {
     race self = {.set = set};
@@ -135,9 +142,7 @@ static void race_corpus(race *races)
 {
     char names[] = SETS;
     char **sets = split(names, ",");
-    const char *sides = chosen.sides ? chosen.sides
-                                     : "ocfe,ocfe-in-process,cli,direct,opencl-clang-2026,"
-                                       "opencl-clang-15,clang-15,clang-22";
+    const char *sides = sides_or("ocfe,ocfe-in-process,cli," PEERS);
     for (size_t i = 0; i < CORPUS_SETS; i++) {
         const size_t limit = rows_or(strcmp(sets[i], "hashcat-data") == 0 ? 6 : SIZE_MAX);
         if (listed(chosen.sets, sets[i]))
@@ -189,7 +194,8 @@ static void time_features(const side *interface)
         side entrant = *interface;
         for (size_t index = 0; (entrant.feature = feature_at(index)); index++) {
             entrant.name = entrant.feature->name;
-            enter(&races[i], entrant);
+            if (listed(entrant.features, entrant.name))
+                enter(&races[i], entrant);
         }
         race_run(&races[i], 1);
     }
@@ -205,7 +211,9 @@ int main(int count, char **arguments)
     if (listed(chosen.parts, "corpus"))
         race_corpus(all.corpus);
     if (listed(chosen.parts, "small"))
-        all.small = run_and_report(rows_generate(SHAPE_SMALL, 1, rows_or(64)), NULL);
+        all.small =
+            run_and_report(rows_generate(SHAPE_SMALL, 1, rows_or(64)),
+                           sides_or("ocfe,ocfe-in-process,ocfe-cached,cli,cli-cached," PEERS));
     if (listed(chosen.parts, "threads"))
         all.threaded = race_threads();
     if (listed(chosen.parts, "scaling"))
@@ -214,7 +222,7 @@ int main(int count, char **arguments)
         report_goals(&all);
     const side *interface;
     for (size_t i = 0; listed(chosen.parts, "features") && (interface = side_at(i)); i++)
-        if (!interface->peer && listed(chosen.sides ? chosen.sides : "ocfe,cli", interface->name))
+        if (!interface->peer && listed(sides_or("ocfe,cli,layer,driver"), interface->name))
             time_features(interface);
     if (chosen.plot)
         report_plot(&all, chosen.plot);

@@ -85,6 +85,8 @@ void report_features(const race *races, size_t count)
         printf("--:|");
     const feature *current;
     for (size_t index = 0; (current = feature_at(index)); index++) {
+        if (!race_lane(races, current->name))
+            continue;
         printf("\n| %-13s", current->name);
         for (size_t i = 0; i < count; i++) {
             const lane *own = race_lane(&races[i], current->name);

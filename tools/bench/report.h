@@ -5,7 +5,7 @@
 #include "race.h"
 
 enum {
-    CORPUS_SETS = 5,
+    CORPUS_SETS = 7,
     SCALING_SHAPES = 4
 };
 

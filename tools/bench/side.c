@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define UNDECLARED "-Dget_global_id=undeclared"
+#define OPENCL_FEATURES "build,compile,link,-g,failing"
 #define OPENCL_CLANG "-emit-spirv -triple spir64-unknown-unknown"
 #define CLANG                                                                                      \
     "-x cl -cl-std=CL1.2 -c -fgnu89-inline -O2 -Xclang -disable-llvm-passes "                      \
@@ -32,6 +33,9 @@ static const side sides[] = {
     {"cli", &cli_methods, BUILD_DIR "/bin/ocfe-compile", .feature = features},
     {"cli-cached", &cli_methods, BUILD_DIR "/bin/ocfe-compile", .feature = features,
      .cached = true},
+    {"layer", &opencl_methods, BUILD_DIR "/lib/libocfe_layer.so", .feature = features,
+     .features = OPENCL_FEATURES},
+    {"driver", &opencl_methods, "", .feature = features, .features = OPENCL_FEATURES},
     {"direct", &direct_methods, BUILD_DIR "/lib/libocfe-bench-direct.so", .peer = true},
     {"opencl-clang-2026", &opencl_clang_methods,
      BUILD_DIR "/deps/intel/lib/intel-ocl-cpu/libcommon_clang.so", OPENCL_CLANG, .peer = true},

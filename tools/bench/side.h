@@ -45,17 +45,18 @@ typedef struct side_methods {
 struct side {
     const char *name;
     const side_methods *methods;
-    const char *program; /* the library or command of a peer */
+    const char *program; /* the library, layer or command */
     const char *options; /* what that peer is always given */
     const char *device;  /* NULL: ocfe's generic device */
     const feature *feature;
+    const char *features; /* those that it has, by name; NULL: all */
     bool peer;
     bool in_process;
     bool cached; /* times the second build of each row */
 };
 
-extern const side_methods library_methods, cli_methods, direct_methods, opencl_clang_methods,
-    clang_methods, clang_and_translator_methods;
+extern const side_methods library_methods, cli_methods, opencl_methods, direct_methods,
+    opencl_clang_methods, clang_methods, clang_and_translator_methods;
 
 /* NULL past the end. The first feature is the plain build. */
 const side *side_at(size_t index);
