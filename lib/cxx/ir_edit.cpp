@@ -69,6 +69,15 @@ LLVMValueRef ir_fold(LLVMValueRef instruction)
     return wrap(ConstantFoldInstruction(folded, folded->getModule()->getDataLayout()));
 }
 
+const char *ir_numbers(LLVMValueRef constant, size_t *bytes)
+{
+    const auto *numbers = dyn_cast<ConstantDataSequential>(unwrap(constant));
+    if (!numbers)
+        return nullptr;
+    *bytes = numbers->getRawDataValues().size();
+    return numbers->getRawDataValues().data();
+}
+
 bool ir_is_dead(LLVMValueRef instruction)
 {
     return isInstructionTriviallyDead(unwrap<Instruction>(instruction));

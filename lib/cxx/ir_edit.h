@@ -23,6 +23,8 @@ bool ir_inline(LLVMValueRef call);
 
 /* The constant that an instruction with constant operands gives, or NULL. */
 LLVMValueRef ir_fold(LLVMValueRef instruction);
+/* The packed bytes of an array or vector of plain numbers; NULL for any other constant. */
+const char *ir_numbers(LLVMValueRef constant, size_t *bytes);
 bool ir_is_dead(LLVMValueRef instruction);
 /* An instruction, not yet in any block, that does what a constant expression does. */
 LLVMValueRef ir_expression_as_instruction(LLVMValueRef expression);

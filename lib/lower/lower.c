@@ -50,7 +50,8 @@ static bool is_out_of_memory(const lowering *self)
 {
     return self->is_out_of_memory || self->reached.failed || self->calls.failed ||
            self->stand_ins.failed || self->stand_in_numbers.failed ||
-           self->symbols->symbols.failed || self->symbols->text.failed;
+           self->symbols->symbols.failed || self->symbols->text.failed ||
+           self->symbols->tables.failed;
 }
 
 static ocfe_status run_passes(lowering *self)
@@ -69,6 +70,7 @@ static ocfe_status run_passes(lowering *self)
     drop_unreached(self);
     lower_builtins(self);
     lower_linkage(self);
+    hide_tables(self);
     if (is_out_of_memory(self))
         return OCFE_ERROR_MEMORY;
     return self->refusals ? OCFE_ERROR_SOURCE : OCFE_OK;

@@ -148,6 +148,7 @@ void drop_unreached(lowering *self);
 /* Over the module, last. */
 void lower_builtins(lowering *self);
 void lower_linkage(lowering *self);
+void hide_tables(lowering *self);
 kernel_facts read_kernel_facts(lowering *self, LLVMValueRef kernel);
 
 #endif

@@ -35,8 +35,15 @@ const char *symbols_text(const symbol_table *self, size_t offset)
     return self->text.data + offset;
 }
 
+const char *symbols_table(const symbol_table *self, const char *variable)
+{
+    const uint32_t found = spirv_table_find(&self->tables, variable, strlen(variable));
+    return found ? symbols_text(self, found - 1) : NULL;
+}
+
 void symbols_free(symbol_table *self)
 {
+    spirv_table_free(&self->tables);
     buffer_free(&self->symbols);
     buffer_free(&self->text);
 }

@@ -5,6 +5,7 @@
 #ifndef OCFE_LOWER_SYMBOLS_H
 #define OCFE_LOWER_SYMBOLS_H
 
+#include "spirv/table.h"
 #include "support/buffer.h"
 
 #include <spirv/unified1/spirv.h>
@@ -64,6 +65,8 @@ typedef struct symbol {
 typedef struct symbol_table {
     buffer symbols;
     buffer text;
+    spirv_table tables; /* by a variable's name: 1 more than the offset of its numbers in `text` */
+    size_t table_count;
 } symbol_table;
 
 enum {
@@ -78,6 +81,9 @@ const symbol *symbols_find(const symbol_table *self, const char *alias);
 /* Keeps a copy of `text`, and gives its offset. */
 size_t symbols_keep(symbol_table *self, const char *text);
 const char *symbols_text(const symbol_table *self, size_t offset);
+
+/* The numbers that a variable starts with, if the translator was given zeros; else NULL. */
+const char *symbols_table(const symbol_table *self, const char *variable);
 
 void symbols_free(symbol_table *self);
 

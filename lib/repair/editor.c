@@ -32,9 +32,9 @@ void refuse_module(editor *self, const char *format, ...)
     buffer_free(&message);
 }
 
-static uint32_t *declared_slot(editor *self, SpvOp op, uint32_t first, uint32_t second)
+static uint32_t *declared_slot(editor *self, SpvOp op, uint32_t first, uint64_t second)
 {
-    const uint32_t key[] = {(uint32_t)op, first, second};
+    const uint32_t key[] = {(uint32_t)op, first, (uint32_t)second, (uint32_t)(second >> 32)};
     return spirv_table_slot(&self->declared, key, sizeof key);
 }
 
@@ -50,8 +50,9 @@ static void index_types(editor *self)
 
 uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second)
 {
-    if (!self->declared.entries)
+    if (!self->has_indexed_types)
         index_types(self);
+    self->has_indexed_types = true;
     uint32_t *id = declared_slot(self, op, first, second);
     if (!*id) {
         *id = new_id(self);
@@ -65,12 +66,15 @@ uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second)
     return type;
 }
 
-uint32_t declare_constant(editor *self, uint32_t type, uint32_t bits)
+uint32_t declare_constant(editor *self, uint32_t type, uint64_t bits)
 {
     uint32_t *id = declared_slot(self, SpvOpConstant, type, bits);
     if (!*id) {
         *id = new_id(self);
-        SPIRV_WRITE(SECTION(self, GLOBALS), SpvOpConstant, type, *id, bits);
+        const bool is_wide = spirv_word(spirv_definition(&self->draft, type), 2) == 64;
+        spirv_write(SECTION(self, GLOBALS), SpvOpConstant,
+                    (const uint32_t[]){type, *id, (uint32_t)bits, (uint32_t)(bits >> 32)},
+                    is_wide ? 4 : 3);
     }
     return *id;
 }

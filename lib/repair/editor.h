@@ -27,6 +27,7 @@ typedef enum section {
 /* What is known about an id of the draft. */
 typedef struct id_facts {
     const symbol *meaning; /* of a function */
+    const char *table;     /* of a variable: see symbols_table */
     const uint32_t *latch; /* of a loop's header: the label of the block with its hint */
     const recipe *hint;    /* of that block */
     uint64_t decorations;  /* a bit for each kind that it has been given */
@@ -58,6 +59,8 @@ typedef struct editor {
     spirv_table declared; /* types and constants without their ids; filled on first use */
     uint32_t opencl_set;  /* the id of OpenCL.std */
     uint32_t version;     /* the least that the module needs */
+    size_t tables_written;
+    bool has_indexed_types;
     bool has_half;
     bool has_linkage;
     bool has_wrap_decorations;
@@ -70,9 +73,9 @@ uint32_t new_id(editor *self);
 void need_capability(editor *self, SpvCapability capability);
 void need_version(editor *self, uint32_t version);
 __attribute__((format(printf, 2, 3))) void refuse_module(editor *self, const char *format, ...);
-/* The id of a type with these operands, or of a 32-bit constant; added if it is missing. */
+/* The id of a type with these operands, or of a scalar constant; added if it is missing. */
 uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second);
-uint32_t declare_constant(editor *self, uint32_t type, uint32_t bits);
+uint32_t declare_constant(editor *self, uint32_t type, uint64_t bits);
 /* Notes the linked ids that `instruction` names as references of `owner`. */
 void note_references(editor *self, uint32_t owner, const uint32_t *instruction);
 /* Asks for Float16 if the instruction gives a half. */
@@ -84,6 +87,7 @@ void survey_draft(editor *self);
 void write_globals(editor *self);
 /* Writes one type, constant or variable of the draft, unless that has been done. */
 void write_global(editor *self, uint32_t id);
+void write_table(editor *self, const uint32_t *variable);
 void write_functions(editor *self);
 void write_annotations(editor *self);
 void describe_kernel(editor *self, const uint32_t *function, const symbol *kernel);

@@ -24,6 +24,10 @@ static void write_value(editor *self, const uint32_t *instruction)
     const bool is_composite = spirv_is(instruction, SpvOpConstantComposite) ||
                               spirv_is(instruction, SpvOpSpecConstantComposite);
     facts->is_linked = facts->end_reference || !spirv_is(instruction, SpvOpConstantComposite);
+    if (facts->table) {
+        write_table(self, instruction);
+        return;
+    }
     if (!is_composite || !facts->is_linked) {
         const uint32_t base =
             spirv_is(instruction, SpvOpSpecConstantOp) ? cast_address_base(self, instruction) : 0;
@@ -113,4 +117,6 @@ void write_globals(editor *self)
         if (id && is_wanted(self, instruction))
             write_global(self, id);
     }
+    if (self->tables_written != self->symbols->table_count)
+        refuse_module(self, "the translator lost the name of a table");
 }

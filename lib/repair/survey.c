@@ -17,6 +17,15 @@ static void survey_function(editor *self, const uint32_t *function)
     self->ids[function[4]].is_needed = true;
 }
 
+static void survey_name(editor *self, uint32_t id, const char *name)
+{
+    const uint32_t *named = spirv_definition(&self->draft, id);
+    if (spirv_is(named, SpvOpFunction))
+        self->ids[id].meaning = symbols_find(self->symbols, name);
+    else if (spirv_is(named, SpvOpVariable))
+        self->ids[id].table = symbols_table(self->symbols, name);
+}
+
 void survey_draft(editor *self)
 {
     SPIRV_EACH (instruction, &self->draft) {
@@ -32,9 +41,7 @@ void survey_draft(editor *self)
                 self->opencl_set = instruction[1];
             break;
         case SpvOpName:
-            if (spirv_is(spirv_definition(&self->draft, instruction[1]), SpvOpFunction))
-                self->ids[instruction[1]].meaning =
-                    symbols_find(self->symbols, spirv_string(instruction, 2));
+            survey_name(self, instruction[1], spirv_string(instruction, 2));
             break;
         case SpvOpFunction:
             survey_function(self, instruction);
