@@ -2,10 +2,10 @@
 
 #include "builtins/arena.h"
 #include "builtins/pattern.h"
+#include "support/hash_table.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uthash.h>
 
 static const builtin_table *const tables[] = {&builtin_types,
                                               &builtin_constants,

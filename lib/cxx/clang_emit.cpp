@@ -64,7 +64,15 @@ llvm::DenseSet<const Decl *> find_reachable(const clang_unit &unit, bool exports
     for (const Decl *decl : unit.top_level)
         if (is_root(*decl, exports || has_alias))
             reach(decl);
+    // Often all is reached long before every body has been walked.
+    const auto is_settled = [&](const Decl *decl) {
+        return !isa<FunctionDecl, VarDecl>(decl) || reached.contains(decl->getCanonicalDecl());
+    };
+    auto unsettled = unit.top_level.begin();
     while (!pending.empty()) {
+        unsettled = std::find_if_not(unsettled, unit.top_level.end(), is_settled);
+        if (unsettled == unit.top_level.end())
+            break;
         const Decl *decl = pending.pop_back_val();
         const auto *variable = dyn_cast<VarDecl>(decl);
         if (const Decl *definition = variable ? variable->getInitializingDeclaration() : decl)

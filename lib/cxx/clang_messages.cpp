@@ -53,6 +53,19 @@ struct Forwarder final : DiagnosticConsumer {
     }
 };
 
+// Given fix-its in the usual way, Clang sets up an editor with a table of every keyword to merge
+// them, which takes longer than all the rest of a diagnostic.
+struct Printer final : TextDiagnostic {
+    using TextDiagnostic::TextDiagnostic;
+    ArrayRef<FixItHint> next_hints;
+
+    void emitCodeContext(FullSourceLoc location, DiagnosticsEngine::Level level,
+                         SmallVectorImpl<CharSourceRange> &ranges, ArrayRef<FixItHint>) override
+    {
+        TextDiagnostic::emitCodeContext(location, level, ranges, std::exchange(next_hints, {}));
+    }
+};
+
 } // namespace
 
 void start_diagnostics(clang_unit &unit, const clang_input &input)
@@ -71,25 +84,31 @@ void start_diagnostics(clang_unit &unit, const clang_input &input)
     // It has no flag, so the caller gives its own from the event `number`.
     unit.diagnostics->setSeverity(diag::warn_double_const_requires_fp64, diag::Severity::Ignored,
                                   {});
-    unit.printer = std::make_unique<TextDiagnostic>(unit.stream, unit.language,
-                                                    unit.diagnostic_options.lend());
+    unit.printer =
+        std::make_unique<Printer>(unit.stream, unit.language, unit.diagnostic_options.lend());
 }
 
 const char *clang_render(clang_unit *unit, const clang_diagnostic *diagnostic)
 {
     const DiagnosticsEngine::Level levels[] = {DiagnosticsEngine::Note, DiagnosticsEngine::Warning,
                                                DiagnosticsEngine::Error};
+    llvm::SmallVector<CharSourceRange, 4> ranges;
+    if (diagnostic->ranges)
+        llvm::append_range(ranges,
+                           *static_cast<const ArrayRef<CharSourceRange> *>(diagnostic->ranges));
     llvm::SmallVector<FixItHint, 2> hints;
     for (const clang_fixit &fixit :
-         ArrayRef<clang_fixit>(diagnostic->fixits, diagnostic->fixit_count))
-        hints.push_back(FixItHint::CreateReplacement(
-            CharSourceRange::getCharRange(from_c(fixit.begin), from_c(fixit.end)), fixit.text));
-    const auto *ranges = static_cast<const ArrayRef<CharSourceRange> *>(diagnostic->ranges);
+         ArrayRef<clang_fixit>(diagnostic->fixits, diagnostic->fixit_count)) {
+        ranges.push_back(CharSourceRange::getCharRange(from_c(fixit.begin), from_c(fixit.end)));
+        hints.push_back(FixItHint::CreateReplacement(ranges.back(), fixit.text));
+    }
 
     unit->text.clear();
-    unit->printer->emitDiagnostic(FullSourceLoc(from_c(diagnostic->location), *unit->sources),
-                                  levels[diagnostic->severity], diagnostic->message,
-                                  ranges ? *ranges : ArrayRef<CharSourceRange>(), hints);
+    auto &printer = static_cast<Printer &>(*unit->printer);
+    printer.next_hints = hints;
+    printer.emitDiagnostic(FullSourceLoc(from_c(diagnostic->location), *unit->sources),
+                           levels[diagnostic->severity], diagnostic->message, ranges, {});
+    printer.next_hints = {};
     return unit->text.c_str();
 }
 

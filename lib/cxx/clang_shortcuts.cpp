@@ -1,12 +1,13 @@
-// Shortcuts past the work that takes a third of Clang's time on OpenCL C, in LLVM 15 to 21.
+// Shortcuts past the work that takes over a third of Clang's time on OpenCL C, in LLVM 15 to 21.
 //
-// Sema has no hooks there, so the linker sends Clang's own calls through these functions (--wrap,
+// Clang has no hooks there, so the linker sends Clang's own calls through these functions (--wrap,
 // for every symbol named in this file). That needs Clang's archives, and a symbol that still has
 // this signature. Otherwise the weak references stay null and none of this runs: a build is then
 // slower, and gives the same module.
 #include "cxx/clang_unit.hpp"
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/Sema/ScopeInfo.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -25,8 +26,8 @@ struct Option {
     bool is_available;
 };
 
-// The last two that Sema asked about.
-thread_local Option recent, older;
+// The first few that Sema has asked about.
+thread_local std::array<Option, 16> known_options;
 
 clang_operand operand_of(const ASTContext &ast, QualType type)
 {
@@ -92,16 +93,18 @@ SHORTCUT("_ZNK5clang13OpenCLOptions17isAvailableOptionEN4llvm9StringRefERKNS_11L
          is_available_option,
          (const OpenCLOptions *options, StringRef name, const LangOptions &language))
 {
-    if (recent.name != name.data())
-        std::swap(recent, older);
-    if (recent.name != name.data())
-        recent = {name.data(), real_is_available_option(options, name, language)};
-    return recent.is_available;
+    for (Option &known : known_options) {
+        if (!known.name)
+            known = {name.data(), real_is_available_option(options, name, language)};
+        if (known.name == name.data())
+            return known.is_available;
+    }
+    return real_is_available_option(options, name, language);
 }
 
 void forget_available_options()
 {
-    recent = older = {};
+    known_options = {};
 }
 
 // These two analyses only warn, yet run under -w too.
@@ -117,4 +120,23 @@ SHORTCUT("_ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE", void, check_array_acces
 {
     if (!sema->Diags.getIgnoreAllWarnings())
         real_check_array_access(sema, value);
+}
+
+// Sema builds a function's flow graph to see if its delayed warnings are reachable, even when all
+// of them are off, as for nearly every function.
+// clang-format off
+SHORTCUT("_ZN5clang4sema21AnalysisBasedWarnings13IssueWarningsENS1_6PolicyEPNS0_17FunctionScopeInfoEPKNS_4DeclENS_8QualTypeE",
+         void, issue_warnings,
+         (sema::AnalysisBasedWarnings *analyses, sema::AnalysisBasedWarnings::Policy policy,
+          sema::FunctionScopeInfo *scope, const Decl *function, QualType block))
+// clang-format on
+{
+    const DiagnosticsEngine &engine = function->getASTContext().getDiagnostics();
+    const auto is_off = [&](const sema::PossiblyUnreachableDiag &delayed) {
+        return engine.getDiagnosticLevel(delayed.PD.getDiagID(), delayed.Loc) ==
+               DiagnosticsEngine::Ignored;
+    };
+    if (llvm::all_of(scope->PossiblyUnreachableDiags, is_off))
+        scope->PossiblyUnreachableDiags.clear();
+    real_issue_warnings(analyses, policy, scope, function, block);
 }

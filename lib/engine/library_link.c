@@ -6,10 +6,10 @@
 #include "library/library.h"
 #include "link/link.h"
 #include "protocol/digest.h"
+#include "support/hash_table.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uthash.h>
 
 enum {
     MOST_KEPT_OBJECTS = 4096

@@ -2,9 +2,9 @@
 
 #include "frontend/gates.h"
 #include "frontend/messages.h"
+#include "support/hash_table.h"
 
 #include <string.h>
-#include <uthash.h>
 
 #define COMPLEX_ALGORITHMS "cl_ocfe_complex_algorithms"
 

@@ -2,6 +2,7 @@
 
 #include "frontend/headers.h"
 #include "frontend/messages.h"
+#include "support/hash_table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uthash.h>
 
 /* Clang asks about some paths twice, and must get one answer. */
 typedef struct known_path {

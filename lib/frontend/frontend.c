@@ -157,6 +157,7 @@ void program_free(program *self)
     buffer_free(&self->visits);
     buffer_free(&self->types);
     buffer_free(&self->candidates);
+    buffer_free(&self->callable);
     arena_free(&self->memory);
     free(self);
 }

@@ -1,8 +1,9 @@
 #include "frontend/headers.h"
 
+#include "support/hash_table.h"
+
 #include <errno.h>
 #include <string.h>
-#include <uthash.h>
 
 typedef struct header_node {
     clang_file file;

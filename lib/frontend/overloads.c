@@ -127,7 +127,9 @@ static bool is_callable(const call *at, const builtin_overload *overload)
     for (size_t i = 0; i < at->count; i++) {
         const clang_operand argument = at->arguments[i];
         const bool is_rigid = argument.is_image || (argument.lanes && !argument.is_pointer);
-        if (is_rigid && !is_same(argument, parameter(at, overload, i)))
+        const builtin *wanted = overload->types[i + 1]->named;
+        const uint32_t lanes = wanted->kind == BUILTIN_VECTOR ? wanted->number : 0;
+        if (is_rigid && (lanes != argument.lanes || !is_same(argument, parameter(at, overload, i))))
             return false;
     }
     return true;
@@ -148,21 +150,21 @@ clang_decls overloads_for_call(void *context, const void *tag, const clang_opera
     program *self = context;
     const builtin *function = ((const builtin_overload *)tag)->owner;
     call at = {self, arguments, count, 0};
-    buffer callable = {0}; /* const builtin_overload * */
+    buffer_truncate(&self->callable, 0);
     for (size_t i = 0; i < function->overload_count; i++) {
         const builtin_overload *overload = &function->overloads[i];
         if (!is_callable(&at, overload))
             continue;
-        BUFFER_PUSH(&callable, const builtin_overload *, overload);
-        const builtin_overload *first = *BUFFER_ITEMS(&callable, const builtin_overload *);
+        BUFFER_PUSH(&self->callable, const builtin_overload *, overload);
+        const builtin_overload *first = *BUFFER_ITEMS(&self->callable, const builtin_overload *);
         for (size_t p = 0; p < count; p++)
             if (overload->types[p + 1] != first->types[p + 1])
                 at.decisive |= UINT64_C(1) << p;
     }
 
     overload_set *set = set_of(self, function);
-    const builtin_overload *const *items = BUFFER_ITEMS(&callable, const builtin_overload *);
-    const size_t callable_count = BUFFER_COUNT(&callable, const builtin_overload *);
+    const builtin_overload *const *items = BUFFER_ITEMS(&self->callable, const builtin_overload *);
+    const size_t callable_count = BUFFER_COUNT(&self->callable, const builtin_overload *);
     buffer_truncate(&self->candidates, 0);
     for (size_t i = 0; i < callable_count; i++)
         if (is_exact(&at, items[i]))
@@ -170,7 +172,6 @@ clang_decls overloads_for_call(void *context, const void *tag, const clang_opera
     if (!candidates(self).count)
         for (size_t i = 0; i < callable_count; i++)
             offer(self, set, items[i]);
-    buffer_free(&callable);
     /* Clang explains why each fails. */
     return candidates(self).count ? candidates(self) : overloads_available(self, function);
 }

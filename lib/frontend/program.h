@@ -53,6 +53,7 @@ struct program {
 
     name_state **names; /* by builtin index */
     buffer candidates;  /* clang_decl *, for the call that is being resolved */
+    buffer callable;    /* const builtin_overload *, for that call too */
     buffer types;       /* type_state, by builtin_type index */
 
     size_t errors;

@@ -1,10 +1,10 @@
 #include "frontend/setup.h"
 
 #include "frontend/program.h"
+#include "support/hash_table.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <uthash.h>
 
 typedef struct macro {
     const char *definition;

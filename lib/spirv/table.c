@@ -2,7 +2,7 @@
 #include "spirv/table.h"
 
 #define HASH_NONFATAL_OOM 1
-#include <uthash.h>
+#include "support/hash_table.h"
 
 typedef struct spirv_table_entry {
     UT_hash_handle hh;
