@@ -1,6 +1,7 @@
 #include "engine/stages.h"
 
 #include "backend/backend.h"
+#include "link/copies.h"
 #include "link/seal.h"
 #include "link/tools.h"
 
@@ -82,9 +83,12 @@ ocfe_status engine_run(engine *self, const job *work, reply *out)
     buffer spirv = {0};
     ocfe_status status = work->call == OCFE_CALL_LINK ? link_job_run(work, out, &spirv)
                                                       : compile(self, work, out, &spirv);
-    if (status == OCFE_OK && spirv.size &&
-        (work->call == OCFE_CALL_COMPILE || work->options.create_library))
-        seal_add(&spirv);
+    if (status == OCFE_OK && spirv.size) {
+        if (work->call == OCFE_CALL_COMPILE || work->options.create_library)
+            seal_add(&spirv);
+        else
+            copies_order(&spirv);
+    }
     if (spirv.failed)
         status = OCFE_ERROR_MEMORY;
     if (status == OCFE_OK && spirv.size)

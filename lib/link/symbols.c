@@ -1,4 +1,5 @@
 /* Symbols: which definition serves a name, and which names and linkage the output keeps. */
+#include "link/copies.h"
 #include "link/linker.h"
 
 #include "support/text.h"
@@ -197,6 +198,9 @@ static bool keeps_linkage(const linker *self, link_place place, const uint32_t *
  * function or variable loses a name that another input also uses. */
 static bool keeps_name(linker *self, link_place place, const char *name)
 {
+    /* An archive's names could be taken for the driver's own built-ins. */
+    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0)
+        return false;
     const uint32_t *definition = link_definition(place);
     const bool is_global = definition < place.unit->module.functions;
     if (!spirv_is(definition, SpvOpFunction) && !(is_global && spirv_is(definition, SpvOpVariable)))
@@ -211,16 +215,13 @@ static bool keeps_name(linker *self, link_place place, const char *name)
     return *owner == user;
 }
 
-/* SECTION_COUNT for a note that is left out. An archive's names could be taken for the driver's
- * own built-ins. */
+/* SECTION_COUNT for a note that is left out. */
 static link_section section_of_note(linker *self, link_place place, const uint32_t *note)
 {
     switch (spirv_op(note)) {
     case SpvOpName:
     case SpvOpMemberName:
-        return !place.unit->is_archive && keeps_name(self, place, spirv_string(note, 2))
-                   ? SECTION_NAMES
-                   : SECTION_COUNT;
+        return keeps_name(self, place, spirv_string(note, 2)) ? SECTION_NAMES : SECTION_COUNT;
     case SpvOpExecutionMode:
     case SpvOpExecutionModeId:
     case SpvOpTypeForwardPointer:

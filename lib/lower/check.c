@@ -8,13 +8,14 @@
 enum {
     MOST_SWITCH_CASES = 16383,
     MOST_MEMBERS = 16383,
+    MOST_NESTING = 255,
     MOST_NAME_BYTES = 65535
 };
 
 typedef enum progress {
     UNCHECKED,
     UNDER_WAY,
-    PASSED
+    PASSED /* a struct counts on from here, by how deeply it nests */
 } progress;
 
 typedef struct checker {
@@ -48,9 +49,17 @@ static bool check_struct_type(const checker *self, LLVMTypeRef type)
     if (count > MOST_MEMBERS)
         return REFUSE(self, "a struct or initialiser has %u members, but SPIR-V allows %d", count,
                       MOST_MEMBERS);
-    for (unsigned i = 0; i < count; i++)
-        if (!check_type(self, LLVMStructGetTypeAtIndex(type, i)))
+    uintptr_t deepest = PASSED;
+    for (unsigned i = 0; i < count; i++) {
+        LLVMTypeRef member = LLVMStructGetTypeAtIndex(type, i);
+        if (!check_type(self, member))
             return false;
+        if (*ir_map_slot(self->owner->checked, member) > deepest)
+            deepest = *ir_map_slot(self->owner->checked, member);
+    }
+    *ir_map_slot(self->owner->checked, type) = deepest + 1;
+    if (deepest + 1 - PASSED > MOST_NESTING)
+        return REFUSE(self, "SPIR-V allows structs to be nested at most %d deep", MOST_NESTING);
     return LLVMIsLiteralStruct(type) || check_name(self, LLVMGetStructName(type));
 }
 

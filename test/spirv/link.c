@@ -41,6 +41,29 @@ static void functions_variables_and_kernels_link_across_language_versions(void *
     expect_run(linked, (int[]){1109, 5, 6, 42});
 }
 
+static void a_fence_orders_the_copies_of_every_object(void **state)
+{
+    (void)state;
+    static const char copies[] = "void between(void);\n"
+                                 "kernel void k(global int *p) {\n"
+                                 "    local int l[2];\n"
+                                 "    event_t e = async_work_group_copy(l, p, 2, 0);\n"
+                                 "    between();\n"
+                                 "    e = async_work_group_copy(p + 2, l, 2, e);\n"
+                                 "    wait_group_events(1, &e);\n"
+                                 "}";
+    buffer plain = take_binary(LINK(NULL, object(copies), object("void between(void) {}")));
+    assert_int_equal(count_in_assembly(&plain, "OpGroupWaitEvents"), 1);
+    buffer_free(&plain);
+
+    buffer library = take_binary(
+        LINK("-create-library",
+             object("void between(void) { async_work_group_copy_fence(CLK_LOCAL_MEM_FENCE); }")));
+    buffer fenced = take_binary(LINK(NULL, object(copies), library));
+    assert_int_equal(count_in_assembly(&fenced, "OpGroupWaitEvents"), 3);
+    expect_run(fenced, (int[]){1, 2, 1, 2});
+}
+
 static void a_library_keeps_exports_and_imports(void **state)
 {
     (void)state;
@@ -187,6 +210,7 @@ int main(void)
     deps_require("tools");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(functions_variables_and_kernels_link_across_language_versions),
+        cmocka_unit_test(a_fence_orders_the_copies_of_every_object),
         cmocka_unit_test(a_library_keeps_exports_and_imports),
         cmocka_unit_test(an_executable_drops_what_no_kernel_uses),
         cmocka_unit_test(self_referring_and_incomplete_structs_link),

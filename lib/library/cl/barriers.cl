@@ -1,9 +1,17 @@
 /* The split barrier and the fence between asynchronous copies, as whole barriers. */
+#if NAMED(fence)
+/* link/copies.c looks for this name. */
+static void ocfe_copy_fence(void)
+{
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+#endif
+
 #if ARITY == 1
 void FUNCTION(cl_mem_fence_flags flags)
 {
 #if NAMED(fence)
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    ocfe_copy_fence();
 #elif NAMED(wait)
     barrier(flags);
 #endif
