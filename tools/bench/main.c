@@ -106,26 +106,38 @@ static void enter(race *self, side entrant)
     race_enter(self, &entrant);
 }
 
-/* Races those of the chosen sides that are in `sides`. */
-static race run(row_set set, const char *sides, unsigned threads)
+/* A race of those of the chosen sides that are in `sides`. */
+static race line_up(row_set set, const char *sides)
 {
     race self = {.set = set};
     const side *entrant;
     for (size_t i = 0; (entrant = side_at(i)); i++)
         if (listed(sides, entrant->name) && listed(chosen.sides, entrant->name))
             enter(&self, *entrant);
-    const bool ocfe_entered = race_lane(&self, "ocfe") != NULL;
-    race_run(&self, threads);
-    ocfe_failed |= ocfe_entered && !race_lane(&self, "ocfe");
-    for (size_t i = 0; i < self.lane_count; i++) {
-        for (size_t index = 0; !self.lanes[i]->side.peer && index < rows_count(&set); index++) {
-            if (!self.lanes[i]->samples[index].built) {
-                fprintf(stderr, "ocfe-bench: %s failed on %s (%s)\n", self.lanes[i]->side.name,
-                        rows_at(&set, index)->path, set.name);
+    return self;
+}
+
+static void note_failures(const race *entered, const race *self)
+{
+    ocfe_failed |= race_lane(entered, "ocfe") && !race_lane(self, "ocfe");
+    for (size_t i = 0; i < self->lane_count; i++) {
+        const lane *own = self->lanes[i];
+        for (size_t index = 0; !own->side.peer && index < rows_count(&self->set); index++) {
+            if (!own->samples[index].built) {
+                fprintf(stderr, "ocfe-bench: %s failed on %s (%s)\n", own->side.name,
+                        rows_at(&self->set, index)->path, self->set.name);
                 ocfe_failed = true;
             }
         }
     }
+}
+
+static race run(row_set set, const char *sides, unsigned threads)
+{
+    const race entered = line_up(set, sides);
+    race self = entered;
+    race_run(&self, threads);
+    note_failures(&entered, &self);
     return self;
 }
 
@@ -175,9 +187,15 @@ static void race_scaling(race (*pairs)[2])
     } shapes[SCALING_SHAPES] = {
         {SHAPE_KERNELS, 200}, {SHAPE_STATEMENTS, 1000}, {SHAPE_INCLUDES, 200}, {SHAPE_TABLE, 5000}};
     for (size_t i = 0; i < SCALING_SHAPES; i++) {
-        pairs[i][0] = run(rows_generate(shapes[i].kind, shapes[i].size, rows_or(5)), "ocfe", 1);
-        pairs[i][1] =
-            run(rows_generate(shapes[i].kind, shapes[i].size * 10, rows_or(5)), "ocfe", 1);
+        const race small =
+            line_up(rows_generate(shapes[i].kind, shapes[i].size, rows_or(20)), "ocfe");
+        const race large =
+            line_up(rows_generate(shapes[i].kind, shapes[i].size * 10, rows_or(20)), "ocfe");
+        pairs[i][0] = small;
+        pairs[i][1] = large;
+        race_run_pair(&pairs[i][0], &pairs[i][1]);
+        note_failures(&small, &pairs[i][0]);
+        note_failures(&large, &pairs[i][1]);
     }
 }
 

@@ -12,6 +12,7 @@
 /* Threads need long turns, or waiting for the last row would decide the result. */
 enum {
     ROWS_A_TURN = 16,
+    ROWS_A_PAIRED_TURN = 4,
     ROWS_A_THREADED_TURN = 128
 };
 
@@ -24,9 +25,9 @@ void race_enter(race *self, const side *entrant)
     self->lanes[self->lane_count++] = added;
 }
 
-void race_run(race *self, unsigned threads)
+/* Drops the lanes that cannot start. */
+static void start(race *self, unsigned threads, runner **runners)
 {
-    runner *runners[COUNT_OF(self->lanes)];
     size_t started = 0;
     for (size_t i = 0; i < self->lane_count; i++) {
         runners[started] = runner_start(self->lanes[i], &self->set, threads);
@@ -37,14 +38,32 @@ void race_run(race *self, unsigned threads)
                     self->lanes[i]->side.name);
     }
     self->lane_count = started;
+}
 
-    const size_t count = rows_count(&self->set);
-    const size_t turn = threads > 1 ? ROWS_A_THREADED_TURN : ROWS_A_TURN;
-    for (size_t first = 0; first < count; first += turn)
-        for (size_t i = 0; i < started; i++)
-            runner_take_turn(runners[i], first, first + turn < count ? first + turn : count);
-    for (size_t i = 0; i < started; i++)
+static void take_turns(runner *const *runners, size_t runner_count, size_t rows, size_t turn)
+{
+    for (size_t first = 0; first < rows; first += turn)
+        for (size_t i = 0; i < runner_count; i++)
+            runner_take_turn(runners[i], first, first + turn < rows ? first + turn : rows);
+    for (size_t i = 0; i < runner_count; i++)
         runner_stop(runners[i]);
+}
+
+void race_run(race *self, unsigned threads)
+{
+    runner *runners[COUNT_OF(self->lanes)];
+    start(self, threads, runners);
+    take_turns(runners, self->lane_count, rows_count(&self->set),
+               threads > 1 ? ROWS_A_THREADED_TURN : ROWS_A_TURN);
+}
+
+void race_run_pair(race *first, race *second)
+{
+    runner *runners[2 * COUNT_OF(first->lanes)];
+    start(first, 1, runners);
+    start(second, 1, runners + first->lane_count);
+    take_turns(runners, first->lane_count + second->lane_count, rows_count(&first->set),
+               ROWS_A_PAIRED_TURN);
 }
 
 const lane *race_lane(const race *self, const char *name)

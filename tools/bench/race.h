@@ -35,6 +35,8 @@ void race_enter(race *self, const side *entrant);
 
 /* A side that is not installed loses its lane. */
 void race_run(race *self, unsigned threads);
+/* Two races of as many rows, whose lanes all take turns with each other. */
+void race_run_pair(race *first, race *second);
 
 /* NULL if that side did not run. */
 const lane *race_lane(const race *self, const char *name);
