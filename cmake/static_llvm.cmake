@@ -62,13 +62,15 @@ function(ocfe_link_static_llvm target)
         "LINKER:--version-script=${stem}.map" "LINKER:@${stem}.arguments")
     # Clang's optimiser, which never runs here, names Polly, whose archive is not always installed.
     target_link_options(${target} PRIVATE LINKER:--defsym=_Z18getPollyPluginInfov=0)
-    # The functions that lib/cxx/clang_shortcuts.cpp stands in front of.
-    set(shortcuts ${PROJECT_SOURCE_DIR}/lib/cxx/clang_shortcuts.cpp)
+    # See lib/cxx/shortcut.hpp.
+    file(GLOB shortcuts ${PROJECT_SOURCE_DIR}/lib/cxx/*_shortcuts.cpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shortcuts})
-    file(READ ${shortcuts} text)
-    string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${text}")
-    list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-    target_link_options(${target} PRIVATE ${wrapped})
+    foreach(source IN LISTS shortcuts)
+        file(READ ${source} text)
+        string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${text}")
+        list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+        target_link_options(${target} PRIVATE ${wrapped})
+    endforeach()
     target_link_libraries(${target} PRIVATE
         -Wl,--start-group ${archives} -Wl,--end-group ${zlib} ${zstd} ${terminfo})
 endfunction()

@@ -4,6 +4,7 @@ ocfe_test(pragma_report SOURCES pragma_report.c LIBRARIES test_support ocfe)
 ocfe_test(one_truth SOURCES one_truth.c LIBRARIES test_support ocfe)
 ocfe_test(language SOURCES language.c LIBRARIES test_support ocfe)
 ocfe_test(overloads SOURCES overloads.c LIBRARIES test_support ocfe_support ocfe LABELS slow)
+ocfe_test(shortcuts SOURCES shortcuts.c LIBRARIES test_support ocfe_support ocfe)
 
 # Clang's own header is the reference for the built-in tables.
 file(GLOB clang_header ${OCFE_LLVM_ROOT}/lib/clang/*/include/opencl-c.h)

@@ -1,22 +1,12 @@
-// Shortcuts past the work that takes over a third of Clang's time on OpenCL C, in LLVM 15 to 21.
-//
-// Clang has no hooks there, so the linker sends Clang's own calls through these functions (--wrap,
-// for every symbol named in this file). That needs Clang's archives, and a symbol that still has
-// this signature. Otherwise the weak references stay null and none of this runs: a build is then
-// slower, and gives the same module.
+// Shortcuts past the work that takes a third of Sema's time on OpenCL C, in LLVM 15 to 21.
 #include "cxx/clang_unit.hpp"
+#include "cxx/shortcut.hpp"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/Sema/ScopeInfo.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
-
-// Declares real_NAME, which is Clang's member function, and starts the definition of its stand-in.
-#define SHORTCUT(symbol, result, name, parameters)                                                 \
-    [[gnu::weak, gnu::visibility("default")]] result real_##name parameters asm("__real_" symbol); \
-    result wrap_##name parameters asm("__wrap_" symbol);                                           \
-    result wrap_##name parameters
 
 namespace
 {
