@@ -35,6 +35,12 @@ const char *symbols_text(const symbol_table *self, size_t offset)
     return self->text.data + offset;
 }
 
+void symbols_add_table(symbol_table *self, const char *variable, uint32_t offset)
+{
+    *spirv_table_slot(&self->tables, variable, strlen(variable)) = offset + 1;
+    self->table_count++;
+}
+
 const char *symbols_table(const symbol_table *self, const char *variable)
 {
     const uint32_t found = spirv_table_find(&self->tables, variable, strlen(variable));

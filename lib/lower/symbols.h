@@ -82,6 +82,8 @@ const symbol *symbols_find(const symbol_table *self, const char *alias);
 size_t symbols_keep(symbol_table *self, const char *text);
 const char *symbols_text(const symbol_table *self, size_t offset);
 
+/* Notes that a variable's numbers are at `offset` in the text. */
+void symbols_add_table(symbol_table *self, const char *variable, uint32_t offset);
 /* The numbers that a variable starts with, if the translator was given zeros; else NULL. */
 const char *symbols_table(const symbol_table *self, const char *variable);
 

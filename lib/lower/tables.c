@@ -2,8 +2,6 @@
  * zeros in place of a table of numbers, and the repair writes the numbers. */
 #include "lower/lowering.h"
 
-#include <string.h>
-
 enum {
     LEAST_TABLE_BYTES = 64
 };
@@ -34,8 +32,7 @@ void hide_tables(lowering *self)
         if (!LLVMIsDeclaration(variable) && *name &&
             append_numbers(LLVMGetInitializer(variable), kept) &&
             kept->size - start >= LEAST_TABLE_BYTES && start < UINT32_MAX) {
-            *spirv_table_slot(&self->symbols->tables, name, strlen(name)) = (uint32_t)start + 1;
-            self->symbols->table_count++;
+            symbols_add_table(self->symbols, name, (uint32_t)start);
             LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
         } else {
             buffer_truncate(kept, start);
