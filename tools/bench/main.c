@@ -106,20 +106,25 @@ static void enter(race *self, side entrant)
     race_enter(self, &entrant);
 }
 
+static bool takes_part(const char *name, const char *sides)
+{
+    return listed(sides, name) && listed(chosen.sides, name);
+}
+
 /* A race of those of the chosen sides that are in `sides`. */
 static race line_up(row_set set, const char *sides)
 {
     race self = {.set = set};
     const side *entrant;
     for (size_t i = 0; (entrant = side_at(i)); i++)
-        if (listed(sides, entrant->name) && listed(chosen.sides, entrant->name))
+        if (takes_part(entrant->name, sides))
             enter(&self, *entrant);
     return self;
 }
 
-static void note_failures(const race *entered, const race *self)
+static void note_failures(const race *self, const char *sides)
 {
-    ocfe_failed |= race_lane(entered, "ocfe") && !race_lane(self, "ocfe");
+    ocfe_failed |= takes_part("ocfe", sides) && !race_lane(self, "ocfe");
     for (size_t i = 0; i < self->lane_count; i++) {
         const lane *own = self->lanes[i];
         for (size_t index = 0; !own->side.peer && index < rows_count(&self->set); index++) {
@@ -134,10 +139,9 @@ static void note_failures(const race *entered, const race *self)
 
 static race run(row_set set, const char *sides, unsigned threads)
 {
-    const race entered = line_up(set, sides);
-    race self = entered;
+    race self = line_up(set, sides);
     race_run(&self, threads);
-    note_failures(&entered, &self);
+    note_failures(&self, sides);
     return self;
 }
 
@@ -187,15 +191,12 @@ static void race_scaling(race (*pairs)[2])
     } shapes[SCALING_SHAPES] = {
         {SHAPE_KERNELS, 200}, {SHAPE_STATEMENTS, 1000}, {SHAPE_INCLUDES, 200}, {SHAPE_TABLE, 5000}};
     for (size_t i = 0; i < SCALING_SHAPES; i++) {
-        const race small =
-            line_up(rows_generate(shapes[i].kind, shapes[i].size, rows_or(20)), "ocfe");
-        const race large =
-            line_up(rows_generate(shapes[i].kind, shapes[i].size * 10, rows_or(20)), "ocfe");
-        pairs[i][0] = small;
-        pairs[i][1] = large;
-        race_run_pair(&pairs[i][0], &pairs[i][1]);
-        note_failures(&small, &pairs[i][0]);
-        note_failures(&large, &pairs[i][1]);
+        race *pair = pairs[i];
+        pair[0] = line_up(rows_generate(shapes[i].kind, shapes[i].size, rows_or(20)), "ocfe");
+        pair[1] = line_up(rows_generate(shapes[i].kind, shapes[i].size * 10, rows_or(20)), "ocfe");
+        race_run_pair(&pair[0], &pair[1]);
+        note_failures(&pair[0], "ocfe");
+        note_failures(&pair[1], "ocfe");
     }
 }
 
