@@ -5,7 +5,7 @@
 #ifndef OCFE_CXX_SHORTCUT_HPP
 #define OCFE_CXX_SHORTCUT_HPP
 
-// Declares real_NAME, which is Clang's member function, and starts the definition of its stand-in.
+// Declares real_NAME, which is the original function, and starts the definition of its stand-in.
 #define SHORTCUT(symbol, result, name, parameters)                                                 \
     [[gnu::weak, gnu::visibility("default")]] result real_##name parameters asm("__real_" symbol); \
     result wrap_##name parameters asm("__wrap_" symbol);                                           \
