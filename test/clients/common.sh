@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
-# Sets up Intel's runtime for the scripts that run real applications. Source it.
+# Sets up a runtime for the scripts that run real applications. Source it.
+#
+# OCFE_RUNTIME is intel (the default), pocl or rusticl.
 # shellcheck source=tools/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/common.sh"
 
@@ -16,17 +18,25 @@ require() {
     done
 }
 
-require intel
+runtime=${OCFE_RUNTIME:-intel}
+require intel "$runtime"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export OCL_ICD_VENDORS=$deps/intel/etc/OpenCL/vendors
+export OCL_ICD_VENDORS=$deps/$runtime/etc/OpenCL/vendors
 
-# Each side has its own home, since applications cache the binaries that they are given.
-# A C++ application would load the system's C++ library first, which is too old for the runtime.
+# A C++ application would load the system's C++ library first, which is too old for the runtimes.
+launcher=(env LD_PRELOAD="$deps/intel/lib/libstdc++.so.6")
+[[ $runtime != rusticl ]] || launcher=("$top/test/with-rusticl" "$deps")
+
+# on_side SIDE PROGRAM...: each side has its own home, since applications cache the binaries that
+# they are given. The program is stopped after $time_limit seconds, if that is set.
 on_side() {
     mkdir -p "$scratch/$1"
     HOME=$scratch/$1 XDG_CACHE_HOME=$scratch/$1/cache XDG_DATA_HOME=$scratch/$1/data \
-        XDG_CONFIG_HOME=$scratch/$1/config LD_PRELOAD=$deps/intel/lib/libstdc++.so.6 "${@:2}"
+        XDG_CONFIG_HOME=$scratch/$1/config timeout "${time_limit:-0}" "${launcher[@]}" "${@:2}"
 }
-natively() { on_side native env -u OPENCL_LAYERS "$@"; }
-with_layer() { on_side layer env OPENCL_LAYERS="$build/lib/libocfe_layer.so" "$@"; }
+natively() { (unset OPENCL_LAYERS && on_side native "$@"); }
+with_layer() { OPENCL_LAYERS=$build/lib/libocfe_layer.so on_side layer "$@"; }
+
+# is_excepted TEST: whether exceptions.tsv lists the test for this runtime.
+is_excepted() { cut -f1,2 "$top/test/clients/exceptions.tsv" | grep -qxF "$runtime	$1"; }
