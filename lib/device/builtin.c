@@ -82,7 +82,7 @@ static ocfe_status describe_builtin(ocfe_device *draft, const char *name, ocfe_d
         ocfe_device_info info = minimal_devices[i];
         info.image_support = true;
         if (strcmp(name, info.name) == 0)
-            return draft_describe(draft, &info, error);
+            return draft_describe(draft, &info, NULL, error);
     }
     return device_refuse(error,
                          "\"%.100s\" is not a built-in device: they are generic, opencl-1.2, "

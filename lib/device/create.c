@@ -1,6 +1,7 @@
 /* Devices from the strings that a driver has. Files, queries and built-in devices come here too. */
 #include "device/model.h"
 
+#include <stddef.h>
 #include <string.h>
 
 static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *info,
@@ -10,6 +11,7 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
     if (!info->version)
         return device_refuse(error, "CL_DEVICE_VERSION is missing");
     *traits = (device_traits){
+        .driver = infer_driver(info),
         .version =
             starts_with(info->version, opencl) ? read_version(info->version + strlen(opencl)) : 0,
         .address_bits = info->address_bits ? info->address_bits : 64,
@@ -20,6 +22,7 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
         .fast_fma_double = info->fast_fma_double,
         .local_memory_bytes = info->local_memory_bytes,
         .max_work_group_size = info->max_work_group_size,
+        .max_parameter_bytes = info->max_parameter_bytes,
     };
     memcpy(traits->max_work_item_sizes, info->max_work_item_sizes,
            sizeof info->max_work_item_sizes);
@@ -133,11 +136,14 @@ static ocfe_status read_spirv(ocfe_device *draft, const ocfe_device_info *info,
     return read_spirv_versions(draft, info->il_version, error);
 }
 
-ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info,
+ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info, const char *driver,
                            ocfe_device_error *error)
 {
     read_label(draft, info->name);
     ocfe_status status = read_traits(&draft->traits, info, error);
+    if (status == OCFE_OK && driver && !find_driver(driver, &draft->traits.driver))
+        status = device_refuse(
+            error, "OCFE_DRIVER must be intel-cpu, pocl, rusticl or unknown, not \"%s\"", driver);
     if (status == OCFE_OK)
         status = read_names(draft, info->extensions, error);
     if (status == OCFE_OK)
@@ -151,13 +157,21 @@ ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info,
     return status == OCFE_OK ? draft_finish(draft, error) : status;
 }
 
+static ocfe_status create(ocfe_device *draft, const ocfe_device_info *given,
+                          ocfe_device_error *error)
+{
+    /* A caller that was built with an earlier header gives fewer members. */
+    const size_t least_size = offsetof(ocfe_device_info, max_parameter_bytes);
+    if (!given || given->size < least_size)
+        return device_misuse(error, "the description must start from OCFE_DEVICE_INFO_INIT");
+    ocfe_device_info info = {0};
+    memcpy(&info, given, given->size < sizeof info ? given->size : sizeof info);
+    return draft_describe(draft, &info, NULL, error);
+}
+
 ocfe_status ocfe_device_create(const ocfe_device_info *info, ocfe_device **device,
                                ocfe_device_error *error)
 {
-    ocfe_status status = draft_begin(device, error);
-    if (status == OCFE_OK && (!info || info->size < sizeof *info))
-        status = device_misuse(error, "the description must start from OCFE_DEVICE_INFO_INIT");
-    if (status == OCFE_OK)
-        status = draft_describe(*device, info, error);
-    return draft_end(device, status);
+    const ocfe_status status = draft_begin(device, error);
+    return draft_end(device, status == OCFE_OK ? create(*device, info, error) : status);
 }

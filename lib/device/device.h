@@ -10,7 +10,16 @@
 /* The requirement that a device has sub-groups of either kind. */
 #define SUB_GROUPS "__opencl_c_subgroups|cl_intel_subgroups"
 
+/* The drivers whose faults ocfe works round. */
+typedef enum device_driver {
+    DRIVER_UNKNOWN,
+    DRIVER_INTEL_CPU,
+    DRIVER_POCL,
+    DRIVER_RUSTICL
+} device_driver;
+
 typedef struct device_traits {
+    device_driver driver;
     uint32_t version;      /* of OpenCL */
     uint32_t address_bits; /* 32 or 64 */
     bool embedded_profile;
@@ -19,7 +28,8 @@ typedef struct device_traits {
     uint64_t local_memory_bytes;     /* 0: unknown */
     uint64_t max_work_group_size;    /* 0: unknown */
     uint64_t max_work_item_sizes[3]; /* 0: unknown */
-    uint64_t sub_group_sizes[8]; /* those that a kernel may require, then zeros; none: unknown */
+    uint64_t sub_group_sizes[8];  /* those that a kernel may require, then zeros; none: unknown */
+    uint64_t max_parameter_bytes; /* of all of a kernel's arguments; 0: unknown */
 } device_traits;
 
 /* Static; never NULL. */

@@ -26,10 +26,12 @@ typedef enum key {
     KEY_WORK_GROUP_SIZE,
     KEY_WORK_ITEM_SIZES,
     KEY_SUB_GROUP_SIZES,
+    KEY_PARAMETER_SIZE,
     KEY_DIVIDE_SQRT,
     KEY_FMA_HALF,
     KEY_FMA_FLOAT,
     KEY_FMA_DOUBLE,
+    KEY_DRIVER,
     KEY_WITHHELD,
     KEY_COUNT
 } key;
@@ -52,10 +54,12 @@ static const struct {
     [KEY_WORK_GROUP_SIZE] = {"CL_DEVICE_MAX_WORK_GROUP_SIZE", UINT64_MAX},
     [KEY_WORK_ITEM_SIZES] = {"CL_DEVICE_MAX_WORK_ITEM_SIZES", 0},
     [KEY_SUB_GROUP_SIZES] = {"CL_DEVICE_SUB_GROUP_SIZES_INTEL", 0},
+    [KEY_PARAMETER_SIZE] = {"CL_DEVICE_MAX_PARAMETER_SIZE", UINT64_MAX},
     [KEY_DIVIDE_SQRT] = {"CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT", 1},
     [KEY_FMA_HALF] = {"FP_FAST_FMA_HALF", 1},
     [KEY_FMA_FLOAT] = {"FP_FAST_FMAF", 1},
     [KEY_FMA_DOUBLE] = {"FP_FAST_FMA", 1},
+    [KEY_DRIVER] = {"OCFE_DRIVER", 0},
     [KEY_WITHHELD] = {"OCFE_WITHHELD_EXTENSIONS", 0},
 };
 
@@ -151,6 +155,7 @@ static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device
         .fast_fma_double = file->number[KEY_FMA_DOUBLE],
         .local_memory_bytes = file->number[KEY_LOCAL_MEMORY],
         .max_work_group_size = file->number[KEY_WORK_GROUP_SIZE],
+        .max_parameter_bytes = file->number[KEY_PARAMETER_SIZE],
     };
     if (file->text[KEY_ADDRESS_BITS] && !info.address_bits)
         return device_refuse(error, "CL_DEVICE_ADDRESS_BITS must be 32 or 64, not 0");
@@ -169,7 +174,7 @@ static ocfe_status describe(ocfe_device *draft, const entries *file, ocfe_device
             return device_refuse(error, "%s is both listed and withheld", name.text);
         draft_add(draft, &draft->withheld, name.text);
     }
-    return draft_describe(draft, &info, error);
+    return draft_describe(draft, &info, file->text[KEY_DRIVER], error);
 }
 
 static ocfe_status read_lines(ocfe_device *draft, char *text, ocfe_device_error *error)
@@ -296,9 +301,11 @@ void draft_write_text(ocfe_device *draft)
                    COUNT_OF(traits->max_work_item_sizes));
     at = put_sizes(at, KEY_SUB_GROUP_SIZES, traits->sub_group_sizes,
                    COUNT_OF(traits->sub_group_sizes));
+    at = put_number(at, KEY_PARAMETER_SIZE, traits->max_parameter_bytes);
     at = put_number(at, KEY_DIVIDE_SQRT, traits->correctly_rounded_divide_sqrt);
     at = put_number(at, KEY_FMA_HALF, traits->fast_fma_half);
     at = put_number(at, KEY_FMA_FLOAT, traits->fast_fma_float);
     at = put_number(at, KEY_FMA_DOUBLE, traits->fast_fma_double);
+    at = put_text(at, KEY_DRIVER, driver_name(traits->driver));
     put_names(at, KEY_WITHHELD, &draft->withheld);
 }

@@ -104,10 +104,17 @@ void allow_features(ocfe_device *draft);
 /* Refuses a draft that contradicts itself, and seals any other. */
 ocfe_status draft_finish(ocfe_device *draft, ocfe_device_error *error);
 
+/* driver.c */
+
+device_driver infer_driver(const ocfe_device_info *info);
+/* As a device file spells it. */
+const char *driver_name(device_driver driver);
+bool find_driver(const char *name, device_driver *driver);
+
 /* create.c */
 
-/* Fills and finishes the draft. */
-ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info,
+/* Fills and finishes the draft. A NULL `driver` is inferred. */
+ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info, const char *driver,
                            ocfe_device_error *error);
 
 /* file.c */

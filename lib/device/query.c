@@ -180,6 +180,7 @@ static ocfe_device_info take_survey(survey *self)
         (ask_number(self, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     info.local_memory_bytes = ask_number(self, CL_DEVICE_LOCAL_MEM_SIZE);
     info.max_work_group_size = ask_number(self, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    info.max_parameter_bytes = ask_number(self, CL_DEVICE_MAX_PARAMETER_SIZE);
     ask_sizes(self, CL_DEVICE_MAX_WORK_ITEM_SIZES, info.max_work_item_sizes,
               COUNT_OF(info.max_work_item_sizes));
     if (lists(self, "cl_intel_required_subgroup_size"))
@@ -193,7 +194,7 @@ static ocfe_status query(ocfe_device *draft, survey *self, ocfe_device_error *er
     if (!self->get_info)
         return device_misuse(error, "the function that answers queries is missing");
     const ocfe_device_info info = take_survey(self);
-    ocfe_status status = draft_describe(draft, &info, error);
+    ocfe_status status = draft_describe(draft, &info, NULL, error);
     buffer *const buffers[] = {&self->answer,   &self->version,    &self->name,
                                &self->profile,  &self->il_version, &self->extensions,
                                &self->features, &self->languages,  &self->spirv};

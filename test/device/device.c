@@ -2,6 +2,7 @@
 #include "device/device.h"
 
 #include <setjmp.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -204,6 +205,7 @@ static void bad_files_are_explained(void **state)
         {"CL_DEVICE_VERSION=3.0", "must start like"},
         {V3 V3, "line 2: CL_DEVICE_VERSION is given twice"},
         {V3 "CL_DEVICE_EXTENSION=cl_a", "line 2: unknown key"},
+        {V3 "OCFE_DRIVER=acme", "OCFE_DRIVER must be"},
         {V3 "words", "expected KEY=value"},
         {V3 "CL_DEVICE_NAME=\"a", "closing quote"},
         {V3 "CL_DEVICE_ADDRESS_BITS=48", "32 or 64"},
@@ -282,6 +284,56 @@ static void drivers_describe_themselves(void **state)
     assert_int_equal(ocfe_device_create(NULL, &device, NULL), OCFE_ERROR_ARGUMENT);
 }
 
+static void drivers_are_recognised(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *file;
+        device_driver driver;
+    } cases[] = {
+        {"CL_DEVICE_VERSION=OpenCL 3.1 (Build 0)", DRIVER_INTEL_CPU},
+        {V3 "CL_DEVICE_EXTENSIONS=cl_intel_exec_by_local_thread", DRIVER_INTEL_CPU},
+        {"CL_DEVICE_VERSION=OpenCL 3.0 PoCL HSTR: cpu", DRIVER_POCL},
+        {"CL_DEVICE_VERSION=OpenCL 1.2 pocl HSTR: pthread", DRIVER_POCL},
+        {V3 "CL_DEVICE_EXTENSIONS=cl_khr_fp16 cl_pocl_svm_rect", DRIVER_POCL},
+        {V3 "OCFE_DRIVER=pocl", DRIVER_POCL},
+        {"CL_DEVICE_VERSION=\"OpenCL 3.0 \"", DRIVER_RUSTICL},
+        {V3 "CL_DEVICE_NAME=llvmpipe (LLVM 19.1.7, 256 bits)", DRIVER_RUSTICL},
+        {V3 "CL_DEVICE_NAME=llvmpipe\nOCFE_DRIVER=unknown", DRIVER_UNKNOWN},
+        {"CL_DEVICE_VERSION=\"OpenCL 3.0 NEO \"", DRIVER_UNKNOWN},
+        {"CL_DEVICE_VERSION=OpenCL 2.0 AMD-APP (3614.0)", DRIVER_UNKNOWN},
+        {"CL_DEVICE_VERSION=OpenCL 3.0", DRIVER_UNKNOWN},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ocfe_device *device = parsed(cases[i].file);
+        if (device_traits_of(device)->driver != cases[i].driver)
+            fail_msg("%s gives\n%s", cases[i].file, device_text(device));
+        assert_round_trip(device);
+        ocfe_device_free(device);
+    }
+}
+
+static void members_past_the_size_are_not_read(void **state)
+{
+    (void)state;
+    ocfe_device_info info = OCFE_DEVICE_INFO_INIT;
+    info.version = "OpenCL 1.2";
+    info.max_parameter_bytes = 1024;
+    ocfe_device *device;
+    assert_int_equal(ocfe_device_create(&info, &device, NULL), OCFE_OK);
+    assert_non_null(strstr(device_text(device), "CL_DEVICE_MAX_PARAMETER_SIZE=1024\n"));
+    assert_round_trip(device);
+    ocfe_device_free(device);
+
+    info.size = offsetof(ocfe_device_info, max_parameter_bytes);
+    assert_int_equal(ocfe_device_create(&info, &device, NULL), OCFE_OK);
+    assert_int_equal(device_traits_of(device)->max_parameter_bytes, 0);
+    ocfe_device_free(device);
+
+    info.size--;
+    assert_int_equal(ocfe_device_create(&info, &device, NULL), OCFE_ERROR_ARGUMENT);
+}
+
 static void near_names_are_suggested(void **state)
 {
     (void)state;
@@ -306,6 +358,8 @@ int main(void)
         cmocka_unit_test(bad_files_are_explained),
         cmocka_unit_test(too_many_names_are_refused),
         cmocka_unit_test(drivers_describe_themselves),
+        cmocka_unit_test(drivers_are_recognised),
+        cmocka_unit_test(members_past_the_size_are_not_read),
         cmocka_unit_test(near_names_are_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,47 @@
+/* Which driver a description is of. */
+#include "device/model.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+static const char *const driver_names[] = {
+    [DRIVER_UNKNOWN] = "unknown",
+    [DRIVER_INTEL_CPU] = "intel-cpu",
+    [DRIVER_POCL] = "pocl",
+    [DRIVER_RUSTICL] = "rusticl",
+};
+
+static bool matches(const char *pattern, const char *text)
+{
+    return text && fnmatch(pattern, text, 0) == 0;
+}
+
+/* Files that ocfe wrote without OCFE_DRIVER have lost the end of the version, but they still have
+ * the name and the extensions. */
+device_driver infer_driver(const ocfe_device_info *info)
+{
+    if (matches("*[Pp]o[Cc][Ll]*", info->version) || matches("*cl_pocl_*", info->extensions))
+        return DRIVER_POCL;
+    if (matches("* (Build [0-9]*)", info->version) ||
+        matches("*cl_intel_exec_by_local_thread*", info->extensions))
+        return DRIVER_INTEL_CPU;
+    if (matches("OpenCL 3.0 ", info->version) || matches("llvmpipe*", info->name))
+        return DRIVER_RUSTICL;
+    return DRIVER_UNKNOWN;
+}
+
+const char *driver_name(device_driver driver)
+{
+    return driver_names[driver];
+}
+
+bool find_driver(const char *name, device_driver *driver)
+{
+    for (size_t i = 0; i < COUNT_OF(driver_names); i++) {
+        if (strcmp(name, driver_names[i]) == 0) {
+            *driver = (device_driver)i;
+            return true;
+        }
+    }
+    return false;
+}
