@@ -36,6 +36,7 @@ target_compile_options(ocfe_builtins PRIVATE -Wno-missing-field-initializers)
 ocfe_stage(pragma ocfe_llvm)
 ocfe_stage(frontend ocfe_llvm)
 ocfe_stage(link)
+ocfe_stage(environment)
 ocfe_stage(lower ocfe_llvm)
 ocfe_stage(repair)
 ocfe_stage(backend ocfe_llvm)
@@ -43,8 +44,8 @@ ocfe_stage(library)
 include(library/embed.cmake)
 ocfe_stage(engine ocfe_llvm)
 ocfe_stage(server ocfe_identity)
-set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_lower
-    ocfe_repair ocfe_backend ocfe_library ocfe_engine ocfe_server)
+set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_environment
+    ocfe_lower ocfe_repair ocfe_backend ocfe_library ocfe_engine ocfe_server)
 
 ocfe_library(${shared_stages} ${host_stages})
 

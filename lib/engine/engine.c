@@ -1,9 +1,6 @@
 #include "engine/stages.h"
 
 #include "backend/backend.h"
-#include "link/copies.h"
-#include "link/seal.h"
-#include "link/tools.h"
 
 #include <stdlib.h>
 
@@ -56,45 +53,20 @@ static ocfe_status compile(engine *self, const job *work, reply *out, buffer *sp
     return status;
 }
 
-static ocfe_status deliver(const job *work, const buffer *spirv, reply *out)
-{
-    buffer text = {0};
-    buffer error = {0};
-    const bool as_text = work->request.output == OCFE_OUTPUT_ASSEMBLY;
-    const bool is_sound =
-        (!work->request.validate || spirv_validate(spirv->data, spirv->size, &error)) &&
-        (!as_text || spirv_disassemble(spirv->data, spirv->size, &text, &error));
-    const buffer *output = as_text ? &text : spirv;
-    if (is_sound)
-        reply_set_output(out, output->data, output->size);
-    else
-        reply_report(out, OCFE_SEVERITY_ERROR, "the module is not valid SPIR-V: %s",
-                     buffer_text(&error));
-    buffer_free(&text);
-    buffer_free(&error);
-    if (is_sound)
-        return OCFE_OK;
-    return work->call == OCFE_CALL_LINK ? OCFE_ERROR_LINK : OCFE_ERROR_INTERNAL;
-}
-
 ocfe_status engine_run(engine *self, const job *work, reply *out)
 {
     engine_tidy(self);
     buffer spirv = {0};
     ocfe_status status = work->call == OCFE_CALL_LINK ? link_job_run(work, out, &spirv)
                                                       : compile(self, work, out, &spirv);
-    if (status == OCFE_OK && spirv.size) {
-        if (work->call == OCFE_CALL_COMPILE || work->options.create_library)
-            seal_add(&spirv);
-        else
-            copies_order(&spirv);
-    }
+    if (status == OCFE_OK && spirv.size)
+        status = finish_module(self, work, out, &spirv);
     if (spirv.failed)
         status = OCFE_ERROR_MEMORY;
     if (status == OCFE_OK && spirv.size)
         status = limits_check(work, out, &spirv);
     if (status == OCFE_OK && spirv.size)
-        status = deliver(work, &spirv, out);
+        status = deliver_module(work, &spirv, out);
     buffer_free(&spirv);
     return status;
 }

@@ -29,6 +29,12 @@ ocfe_status link_job_run(const job *work, reply *out, buffer *spirv);
 /* Each line as a diagnostic with no position. */
 void report_lines(reply *out, ocfe_severity severity, const buffer *lines);
 
+/* finish.c: makes a stored form of an object or library, and readies an executable to run. */
+ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spirv);
+
+/* deliver.c */
+ocfe_status deliver_module(const job *work, const buffer *spirv, reply *out);
+
 /* limits.c: warns of kernels that ask for more than the device has. */
 ocfe_status limits_check(const job *work, reply *out, const buffer *spirv);
 

@@ -57,6 +57,8 @@ static void write_kernel(linker *self, link_place function, const char *name)
     /* An entry point may not be called, so one that is gets a function of its own. */
     if (link_node_of(self, kernel)->is_called)
         kernel = link_wrap_function(self, function);
+    /* The entry point names it. Intel's runtime would prefer any other name that it had. */
+    link_node_of(self, kernel)->is_named = true;
     write_modes(self, function, kernel);
 
     buffer *out = &self->sections[SECTION_ENTRY_POINTS];

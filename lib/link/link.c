@@ -104,6 +104,13 @@ static void for_each_object(linker *self, void (*action)(linker *, link_unit *))
     check_memory(self);
 }
 
+static void name_functions(linker *self)
+{
+    for (uint32_t id = 1; id < BUFFER_COUNT(&self->nodes, link_node); id++)
+        if (link_node_of(self, id)->is_function && !link_node_of(self, id)->is_named)
+            spirv_name_function(&self->sections[SECTION_NAMES], id);
+}
+
 static void run(linker *self, const link_input *inputs, buffer *spirv)
 {
     link_new_id(self, (link_place){0}); /* no id is 0 */
@@ -119,8 +126,10 @@ static void run(linker *self, const link_input *inputs, buffer *spirv)
     if (self->status != OCFE_OK)
         return;
     for_each_object(self, link_write_kernels);
-    if (self->status == OCFE_OK)
+    if (self->status == OCFE_OK) {
+        name_functions(self);
         link_write_preamble(self);
+    }
     check_memory(self);
     if (self->status == OCFE_OK)
         assemble(self, spirv);

@@ -60,7 +60,7 @@ typedef struct link_node {
     uint32_t edges; /* like `next`, an index into the linker's edges plus 1, or 0 */
     uint32_t mark;  /* for walks */
     bool is_function, is_variable, is_input;
-    bool is_called;
+    bool is_called, is_named;
 } link_node;
 
 typedef struct link_edge {

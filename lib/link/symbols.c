@@ -198,8 +198,10 @@ static bool keeps_linkage(const linker *self, link_place place, const uint32_t *
  * function or variable loses a name that another input also uses. */
 static bool keeps_name(linker *self, link_place place, const char *name)
 {
-    /* An archive's names could be taken for the driver's own built-ins. */
-    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0)
+    /* An archive's names could be taken for the driver's own built-ins, unless they are ocfe's. */
+    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0 && !starts_with(name, "__ocfe:"))
+        return false;
+    if (starts_with(name, SPIRV_UNNAMED_FUNCTION))
         return false;
     const uint32_t *definition = link_definition(place);
     const bool is_global = definition < place.unit->module.functions;
@@ -249,6 +251,7 @@ void link_copy_notes(linker *self, link_place place, uint32_t id)
 {
     SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
         const link_section section = section_of_note(self, place, note->instruction);
+        link_node_of(self, id)->is_named |= section == SECTION_NAMES;
         if (section == SECTION_COUNT || is_repeat(place, note->instruction))
             continue;
         uint32_t *copy = spirv_write_copy(&self->sections[section], note->instruction);

@@ -112,14 +112,3 @@ void note_half_result(editor *self, const uint32_t *instruction)
     if (self->has_half && spirv_result_index(instruction) == 2 && self->ids[instruction[1]].is_half)
         need_capability(self, SpvCapabilityFloat16);
 }
-
-void write_name(editor *self, uint32_t id, const char *name)
-{
-    if (!*name)
-        return;
-    buffer *out = SECTION(self, NAMES);
-    const size_t start = spirv_begin(out, SpvOpName);
-    spirv_write_word(out, id);
-    spirv_write_string(out, name);
-    spirv_end(out, start);
-}

@@ -80,7 +80,6 @@ uint32_t declare_constant(editor *self, uint32_t type, uint64_t bits);
 void note_references(editor *self, uint32_t owner, const uint32_t *instruction);
 /* Asks for Float16 if the instruction gives a half. */
 void note_half_result(editor *self, const uint32_t *instruction);
-void write_name(editor *self, uint32_t id, const char *name);
 
 /* The steps, in order. */
 void survey_draft(editor *self);

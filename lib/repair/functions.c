@@ -45,7 +45,10 @@ static void describe_function(editor *self, const uint32_t *function, bool has_b
         return;
     }
     const char *name = symbols_text(self->symbols, meaning->name);
-    write_name(self, id, name);
+    if (*name)
+        spirv_write_name(SECTION(self, NAMES), id, name);
+    else
+        spirv_name_function(SECTION(self, NAMES), id);
     if (meaning->kind == SYMBOL_KERNEL)
         describe_kernel(self, function, meaning);
     else if (meaning->kind != SYMBOL_INTERNAL)

@@ -41,7 +41,7 @@ static void describe_arguments(editor *self, const uint32_t *function, const ker
     for (const uint32_t *at = function; !spirv_is(at, SpvOpLabel); at = spirv_next(at)) {
         if (!spirv_is(at, SpvOpFunctionParameter))
             continue;
-        write_name(self, at[2], take_item(&names, &item));
+        spirv_write_name(SECTION(self, NAMES), at[2], take_item(&names, &item));
         if (strstr(take_item(&qualifiers, &item), "volatile"))
             SPIRV_WRITE(SECTION(self, DECORATIONS), SpvOpDecorate, at[2], SpvDecorationVolatile);
     }

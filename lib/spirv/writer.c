@@ -1,6 +1,8 @@
 /* Appends words, strings and instructions to a buffer. */
 #include "spirv/writer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 void spirv_write_header(buffer *out, uint32_t version, uint32_t generator, uint32_t bound)
@@ -62,4 +64,21 @@ bool spirv_end(buffer *out, size_t start)
     }
     BUFFER_ITEMS(out, uint32_t)[start] |= (uint32_t)length << SpvWordCountShift;
     return true;
+}
+
+void spirv_write_name(buffer *out, uint32_t id, const char *name)
+{
+    if (!*name)
+        return;
+    const size_t start = spirv_begin(out, SpvOpName);
+    spirv_write_word(out, id);
+    spirv_write_string(out, name);
+    spirv_end(out, start);
+}
+
+void spirv_name_function(buffer *out, uint32_t id)
+{
+    char name[sizeof SPIRV_UNNAMED_FUNCTION "4294967295"];
+    (void)snprintf(name, sizeof name, SPIRV_UNNAMED_FUNCTION "%" PRIu32, id);
+    spirv_write_name(out, id, name);
 }

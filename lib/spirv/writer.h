@@ -24,4 +24,12 @@ void spirv_write_word(buffer *out, uint32_t word);
 void spirv_write_string(buffer *out, const char *text);
 bool spirv_end(buffer *out, size_t start);
 
+/* An OpName; nothing if the name is empty. */
+void spirv_write_name(buffer *out, uint32_t id, const char *name);
+
+/* rusticl 25.0 crashes on a large function that has no OpName (test/cases/launch has one), so each
+ * that lacks a name of its own gets this one, followed by its id. */
+#define SPIRV_UNNAMED_FUNCTION "function."
+void spirv_name_function(buffer *out, uint32_t id);
+
 #endif

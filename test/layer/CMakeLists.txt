@@ -8,7 +8,7 @@ ocfe_test(layer SOURCES programs.c host.c LABELS nosan
 ocfe_test(layer_devices SOURCES devices.c host.c LIBRARIES test_support OpenCL LABELS nosan)
 ocfe_test(layer_reflection SOURCES reflection.c host.c LABELS nosan slow
     LIBRARIES test_support OpenCL ocfe)
-ocfe_test(layer_tuning SOURCES tuning.c ${PROJECT_SOURCE_DIR}/tools/layer/intel_cpu.c LABELS nosan
+ocfe_test(layer_tuning RUNTIMES SOURCES tuning.c ${PROJECT_SOURCE_DIR}/tools/layer/intel_cpu.c LABELS nosan
     LIBRARIES test_support ocfe)
 add_dependencies(test_layer ocfe_layer)
 add_dependencies(test_layer_devices ocfe_layer disguise_layer)

@@ -4,7 +4,7 @@ ocfe_test(library_language SOURCES language.c LIBRARIES ${libraries})
 ocfe_test(library_overloads SOURCES overloads.c LIBRARIES ${libraries} ocfe_builtins ocfe_device
     LABELS slow)
 foreach(topic arithmetic builtins mask)
-    ocfe_test(library_${topic} SOURCES ${topic}.c target.c LIBRARIES ${libraries} LABELS slow)
+    ocfe_test(library_${topic} RUNTIMES SOURCES ${topic}.c target.c LIBRARIES ${libraries} LABELS slow)
 endforeach()
 foreach(runtime intel pocl)
     string(TOUPPER ${runtime} id)

@@ -7,13 +7,13 @@ target_include_directories(test_objects PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_link_libraries(test_objects PUBLIC ocfe_common ocfe_support test_support ocfe)
 
 set(public test_objects test_assemble ocfe_support test_support ocfe)
-ocfe_test(link SOURCES link.c LIBRARIES ${public})
-ocfe_test(link_foreign SOURCES link_foreign.c LIBRARIES ${public})
+ocfe_test(link RUNTIMES SOURCES link.c LIBRARIES ${public})
+ocfe_test(link_foreign RUNTIMES SOURCES link_foreign.c LIBRARIES ${public})
 ocfe_test(reflect SOURCES reflect.c LIBRARIES ${public})
-ocfe_test(reflect_foreign SOURCES reflect_foreign.c LIBRARIES ${public})
+ocfe_test(reflect_foreign RUNTIMES SOURCES reflect_foreign.c LIBRARIES ${public})
 
 # These call the linker in their own process, where a sanitizer sees it.
-ocfe_test(link_archive SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe_spirv)
+ocfe_test(link_archive RUNTIMES SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe_spirv)
 ocfe_test(damaged_modules SOURCES damage.c LIBRARIES ${public} ocfe_link ocfe_spirv)
 
 ocfe_test(reflect_memory SOURCES reflect_memory.c LABELS nosan

@@ -1,4 +1,5 @@
-/* What the test command installs under build/deps: "intel", "pocl", "tools" and "corpus". */
+/* What the test command installs under build/deps: "intel", "pocl", "rusticl", "tools" and
+ * "corpus". */
 #ifndef OCFE_TEST_DEPS_H
 #define OCFE_TEST_DEPS_H
 

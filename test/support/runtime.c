@@ -1,10 +1,8 @@
 /* Opens each runtime directly and calls it through its dispatch table, so that one process can use
- * both and no installed loader or driver plays a part. */
+ * all and no installed loader or driver plays a part. */
 #include "support/runtime.h"
 
 #include "support/deps.h"
-
-#include <CL/cl_icd.h>
 
 #include <dlfcn.h>
 #include <err.h>
@@ -35,6 +33,8 @@ static runtime runtimes[RUNTIME_COUNT] = {
     [RUNTIME_INTEL] = {.name = "intel",
                        .library = DEPS_DIR "/intel/lib/intel-ocl-cpu/libintelocl.so"},
     [RUNTIME_POCL] = {.name = "pocl", .library = DEPS_DIR "/pocl/lib/libpocl.so.2"},
+    [RUNTIME_RUSTICL] = {.name = "rusticl",
+                         .library = DEPS_DIR "/rusticl/lib/libRusticlOpenCL.so.1"},
 };
 
 const char *runtime_name(runtime_id id)
@@ -58,7 +58,10 @@ static bool succeeded(const runtime *self, cl_int status, const char *step)
 static cl_platform_id open_platform(const runtime *self)
 {
     setenv("POCL_CACHE_DIR", BUILD_DIR "/test/pocl-cache", 0);
-    void *library = dlopen(self->library, RTLD_NOW);
+    setenv("MESA_SHADER_CACHE_DIR", BUILD_DIR "/test/mesa-cache", 0);
+    /* rusticl and PoCL bring different builds of one LLVM, which cannot share a namespace. */
+    const Lmid_t namespace = self == &runtimes[RUNTIME_RUSTICL] ? LM_ID_NEWLM : LM_ID_BASE;
+    void *library = dlmopen(namespace, self->library, RTLD_NOW);
     if (!library)
         errx(EXIT_FAILURE, "%s", dlerror());
     void *(*find)(const char *) = dlsym(library, "clGetExtensionFunctionAddress");
@@ -93,6 +96,12 @@ cl_int runtime_device_info(void *id, cl_uint parameter, size_t size, void *value
     return self->api->clGetDeviceInfo(self->device, parameter, size, value, needed);
 }
 
+runtime_handles runtime_objects(runtime_id id)
+{
+    const runtime *self = open_runtime(id);
+    return (runtime_handles){self->api, self->device, self->context, self->queue};
+}
+
 static void print_build_log(const runtime *self, cl_program program)
 {
     static char log[1 << 16];
@@ -101,14 +110,9 @@ static void print_build_log(const runtime *self, cl_program program)
         fprintf(stderr, "%s\n", log);
 }
 
-static runtime_program *load(runtime_id id, const void *spirv, size_t bytes, const char *options)
+static runtime_program *build(const runtime *self, cl_program handle, const char *options)
 {
-    const runtime *self = open_runtime(id);
-    cl_int status = CL_SUCCESS;
-    cl_program handle = self->api->clCreateProgramWithIL(self->context, spirv, bytes, &status);
-    if (!succeeded(self, status, "clCreateProgramWithIL"))
-        return NULL;
-    status = self->api->clBuildProgram(handle, 0, NULL, options, NULL, NULL);
+    const cl_int status = self->api->clBuildProgram(handle, 0, NULL, options, NULL, NULL);
     if (!succeeded(self, status, "the build")) {
         print_build_log(self, handle);
         self->api->clReleaseProgram(handle);
@@ -119,6 +123,29 @@ static runtime_program *load(runtime_id id, const void *spirv, size_t bytes, con
         err(EXIT_FAILURE, "malloc");
     *program = (runtime_program){self, handle};
     return program;
+}
+
+static runtime_program *load(runtime_id id, const void *spirv, size_t bytes, const char *options)
+{
+    const runtime *self = open_runtime(id);
+    cl_int status = CL_SUCCESS;
+    cl_program handle = self->api->clCreateProgramWithIL(self->context, spirv, bytes, &status);
+    return succeeded(self, status, "clCreateProgramWithIL") ? build(self, handle, options) : NULL;
+}
+
+runtime_program *runtime_load_source(runtime_id id, const char *source, const char *options)
+{
+    const runtime *self = open_runtime(id);
+    cl_int status = CL_SUCCESS;
+    cl_program handle =
+        self->api->clCreateProgramWithSource(self->context, 1, &source, NULL, &status);
+    return succeeded(self, status, "clCreateProgramWithSource") ? build(self, handle, options)
+                                                                : NULL;
+}
+
+cl_program runtime_program_handle(const runtime_program *program)
+{
+    return program->handle;
 }
 
 /* Without -cl-std, Intel's runtime has no atomics on generic pointers. */

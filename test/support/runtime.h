@@ -1,4 +1,4 @@
-/* Runs SPIR-V kernels on the two OpenCL runtimes in build/deps.
+/* Runs SPIR-V kernels on the three OpenCL runtimes in build/deps.
  *
  *     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
  *         runtime_program *program = runtime_load(id, spirv, bytes);
@@ -9,28 +9,43 @@
  *     }
  *
  * The runtimes need their own C++ library, so use them before anything loads the system's, as an
- * in-process compiler does. */
+ * in-process compiler does. rusticl loads only in a program that test/with-rusticl started. */
 #ifndef OCFE_TEST_RUNTIME_H
 #define OCFE_TEST_RUNTIME_H
 
-#include <CL/cl.h>
+#include <CL/cl_icd.h>
+#include <ocfe/device.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef enum runtime_id {
     RUNTIME_INTEL,
     RUNTIME_POCL,
+    RUNTIME_RUSTICL,
     RUNTIME_COUNT
 } runtime_id;
 
-/* "intel" or "pocl". */
+/* "intel", "pocl" or "rusticl". */
 const char *runtime_name(runtime_id id);
 
-/* Skips the whole program, as deps_require does, unless both runtimes are there. */
+/* Skips the whole program, as deps_require does, unless all the runtimes are there. */
 void runtime_require(void);
 
 /* clGetDeviceInfo, in the shape that ocfe_device_query takes. `id` points to a runtime_id. */
 cl_int runtime_device_info(void *id, cl_uint parameter, size_t size, void *value, size_t *needed);
+
+/* The runtime's own device, described once and lent for good. */
+const ocfe_device *runtime_device(runtime_id id);
+
+/* For what this header does not cover: call the runtime through `api`. */
+typedef struct runtime_handles {
+    const cl_icd_dispatch *api;
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue queue;
+} runtime_handles;
+
+runtime_handles runtime_objects(runtime_id id);
 
 typedef struct runtime_program runtime_program;
 
@@ -38,6 +53,9 @@ typedef struct runtime_program runtime_program;
 runtime_program *runtime_load(runtime_id id, const void *spirv, size_t bytes);
 /* The same with the runtime's optimiser off, which is much quicker for a large program. */
 runtime_program *runtime_load_unoptimised(runtime_id id, const void *spirv, size_t bytes);
+/* The same through the runtime's own compiler. */
+runtime_program *runtime_load_source(runtime_id id, const char *source, const char *options);
+cl_program runtime_program_handle(const runtime_program *program);
 void runtime_unload(runtime_program *program);
 
 typedef enum runtime_arg_kind {
