@@ -1,6 +1,7 @@
 /* Copies types, constants, variables and strings, each after what it refers to, and merges the
  * equal ones. The walk keeps its own stack, since chains of constants can be very long. */
 #include "link/linker.h"
+#include "link/seal.h"
 
 /* Stands in a unit's `ids` while a global waits for its operands. */
 static const uint32_t WAITING = UINT32_MAX;
@@ -111,24 +112,38 @@ static link_place next_operand(frame *top)
     }
 }
 
-/* Decorations are part of what a type or constant is. Of a built-in variable, only which one. */
-static void append_identity(buffer *key, link_place place, bool is_builtin)
+/* Decorations are part of what a type or constant is. Of a variable, only which built-in it is. */
+static void append_identity(buffer *key, link_place place)
 {
+    const bool is_variable = spirv_is(link_definition(place), SpvOpVariable);
     SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
         const uint32_t *words = note->instruction;
         if (spirv_is(words, SpvOpName) || spirv_is(words, SpvOpMemberName) ||
-            (is_builtin && words[2] != SpvDecorationBuiltIn))
+            (is_variable && words[2] != SpvDecorationBuiltIn))
             continue;
         spirv_write_word(key, words[0]);
         buffer_append(key, words + 2, (spirv_length(words) - 2) * sizeof *words);
     }
 }
 
-/* Each object that needs the library's scratch memory has a copy, which is marked in this way. */
-static bool is_scratch(link_place place)
+bool link_is_local_variable(link_place place)
 {
-    return spirv_word(link_definition(place), 3) == SpvStorageClassWorkgroup &&
-           spirv_decoration(&place.unit->notes, place.id, SpvDecorationAliased);
+    const uint32_t *definition = link_definition(place);
+    return spirv_is(definition, SpvOpVariable) && definition[3] == SpvStorageClassWorkgroup;
+}
+
+/* The mark is a decoration that anyone may use, so it counts only in what ocfe wrote. An older
+ * library can still hold another's marked variable, but the scratch has no name. */
+bool link_is_scratch(link_place place)
+{
+    const link_unit *unit = place.unit;
+    if (!link_is_local_variable(place) ||
+        !spirv_decoration(&unit->notes, place.id, SpvDecorationAliased))
+        return false;
+    const ocfe_binary words = {unit->module.words,
+                               (size_t)(unit->module.end - unit->module.words) * sizeof(uint32_t),
+                               NULL};
+    return unit->is_archive || (!spirv_name(&unit->notes, place.id) && seal_is_intact(&words));
 }
 
 /* Where the output id of the equals of the copy at `start` is kept; NULL if it has no equals. */
@@ -137,12 +152,12 @@ static uint32_t *find_equals(linker *self, link_place place, buffer *out, size_t
     const uint32_t *instruction = link_definition(place);
     const bool is_builtin =
         spirv_decoration(&place.unit->notes, place.id, SpvDecorationBuiltIn) != NULL;
-    if ((spirv_is(instruction, SpvOpVariable) && !is_builtin && !is_scratch(place)) ||
+    if ((spirv_is(instruction, SpvOpVariable) && !is_builtin && !link_is_scratch(place)) ||
         continuation(place.unit, instruction))
         return NULL;
     const size_t end = out->size;
     const size_t offset = start * sizeof(uint32_t);
-    append_identity(out, place, is_builtin);
+    append_identity(out, place);
     uint32_t *slot = spirv_table_slot(&self->merged, out->data + offset, out->size - offset);
     buffer_truncate(out, end);
     return slot;

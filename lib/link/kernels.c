@@ -65,7 +65,7 @@ static void write_kernel(linker *self, link_place function, const char *name)
     const size_t start = spirv_begin(out, SpvOpEntryPoint);
     spirv_write_word(out, SpvExecutionModelKernel);
     spirv_write_word(out, kernel);
-    spirv_write_string(out, name);
+    link_write_kernel_name(function.unit, name, out);
     write_interface(self, kernel, out);
     if (!spirv_end(out, start))
         link_error(self, "the kernel '%s' uses more variables than SPIR-V can list", name);

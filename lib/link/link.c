@@ -48,7 +48,8 @@ static void reach_roots(linker *self, link_unit *unit)
             link_id(self, unit, instruction[2]);
         else if ((spirv_is(instruction, SpvOpString) && !seal_is_instruction(instruction)) ||
                  (spirv_is(instruction, SpvOpDecorate) && instruction[2] == SpvDecorationSpecId) ||
-                 (self->keep_linkage && is_export(instruction)))
+                 (is_export(instruction) &&
+                  link_keeps_export(self, (link_place){unit, instruction[1]})))
             link_id(self, unit, instruction[1]);
         else if (spirv_is(instruction, SpvOpExtInst))
             link_copy(self, unit, instruction, SECTION_DEBUG_INFO,
@@ -142,6 +143,7 @@ static void release(linker *self)
         spirv_notes_free(&self->units[i].notes);
         free(self->units[i].layouts);
         free(self->units[i].ids);
+        spirv_table_free(&self->units[i].renamed_blocks);
     }
     free(self->units);
     for (size_t i = 0; i < SECTION_COUNT; i++)

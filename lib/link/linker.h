@@ -19,8 +19,9 @@ typedef struct link_unit {
     bool is_used;
     spirv_module module;
     spirv_notes notes;
-    spirv_layout *layouts; /* made when first needed */
-    uint32_t *ids;         /* by id: the id in the output, or 0 */
+    spirv_layout *layouts;      /* made when first needed */
+    uint32_t *ids;              /* by id: the id in the output, or 0 */
+    spirv_table renamed_blocks; /* a block kernel's name, to the number that makes it unique */
 } link_unit;
 
 /* An id of an input. */
@@ -135,6 +136,10 @@ void link_collect_symbols(linker *self, link_unit *unit);
 link_place link_resolve(const linker *self, link_place place);
 /* Reports `place` if it is an import that an executable cannot keep. */
 void link_require_definition(linker *self, link_place place);
+/* Whether the output holds `place`, an export, even if no kernel reaches it. */
+bool link_keeps_export(const linker *self, link_place place);
+/* Writes the string that names the unit's entry point `name` in the output. */
+void link_write_kernel_name(const link_unit *unit, const char *name, buffer *out);
 /* For messages; never NULL. */
 const char *link_name_of(link_place place);
 /* Copies the names and decorations of `place` to the output id `id`. */
@@ -148,6 +153,9 @@ void link_match_variables(linker *self, link_place import, link_place definition
 /* globals.c */
 
 uint32_t link_global(linker *self, link_place place);
+bool link_is_local_variable(link_place place);
+/* Whether it is an object's copy of the library's scratch memory, of which the output needs one. */
+bool link_is_scratch(link_place place);
 
 /* blocks.c */
 

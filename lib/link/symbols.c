@@ -9,6 +9,8 @@
 /* Clang 22 calls a kernel's body by this name, where earlier versions use the kernel's own. */
 static const char KERNEL_BODY_PREFIX[] = "__clang_ocl_kern_imp_";
 
+static const char LIBRARY_PREFIX[] = "__ocfe:";
+
 /* A higher rank serves the name. */
 typedef enum link_rank {
     RANK_NONE,
@@ -51,12 +53,20 @@ static bool is_builtin(link_place place)
     return spirv_decoration(&place.unit->notes, place.id, SpvDecorationBuiltIn) != NULL;
 }
 
+/* Clang names a block's kernel after the function that holds the block, even a `static` one. Only
+ * its own module enqueues it, and by its id. */
+static bool is_block_kernel(const char *name)
+{
+    return starts_with(name, "__") && strstr(name, "_block_invoke");
+}
+
 /* Built-in variables are imports too, but the driver serves them. */
 static const uint32_t *linkage_of(link_place place)
 {
     const uint32_t *linkage =
         spirv_decoration(&place.unit->notes, place.id, SpvDecorationLinkageAttributes);
-    return linkage && !is_builtin(place) ? linkage : NULL;
+    return linkage && !is_builtin(place) && !is_block_kernel(spirv_string(linkage, 3)) ? linkage
+                                                                                       : NULL;
 }
 
 static bool has_body(const uint32_t *definition)
@@ -96,7 +106,8 @@ static void collect_linkage(linker *self, link_place place, const uint32_t *link
         link_reject(self, place.unit, "it has no function or variable for the symbol '%s'", name);
         return;
     }
-    link_symbol *symbol = is_builtin(place) ? NULL : add_symbol(self, name);
+    link_symbol *symbol =
+        is_builtin(place) || is_block_kernel(name) ? NULL : add_symbol(self, name);
     if (!symbol)
         return;
     const link_rank rank = rank_of(place, linkage);
@@ -106,6 +117,43 @@ static void collect_linkage(linker *self, link_place place, const uint32_t *link
     } else if (rank == RANK_EXPORT && !link_same_place(symbol->best, place)) {
         report_duplicate(self, name, symbol, symbol->best.unit, place.unit);
     }
+}
+
+/* The number goes in front, which keeps the end that Clang gives to every such name. */
+static void append_numbered(buffer *out, const char *name, uint32_t number)
+{
+    buffer_printf(out, "__%u%s", number, name);
+}
+
+static link_symbol *rename_block_kernel(linker *self, link_unit *unit, const char *name)
+{
+    uint32_t *number = spirv_table_slot(&unit->renamed_blocks, name, strlen(name));
+    buffer unique = {0};
+    do {
+        buffer_truncate(&unique, 0);
+        append_numbered(&unique, name, ++*number);
+    } while (!unique.failed && find_symbol(self, unique.data));
+    if (unique.failed || unit->renamed_blocks.failed)
+        link_out_of_memory(self);
+    link_symbol *symbol = self->stopped ? NULL : add_symbol(self, unique.data);
+    buffer_free(&unique);
+    return symbol;
+}
+
+static uint32_t new_block_number(const link_unit *unit, const char *name)
+{
+    return spirv_table_find(&unit->renamed_blocks, name, strlen(name));
+}
+
+void link_write_kernel_name(const link_unit *unit, const char *name, buffer *out)
+{
+    const uint32_t number = new_block_number(unit, name);
+    buffer renamed = {0};
+    if (number)
+        append_numbered(&renamed, name, number);
+    spirv_write_string(out, number ? buffer_text(&renamed) : name);
+    out->failed |= renamed.failed;
+    buffer_free(&renamed);
 }
 
 static void collect_kernel(linker *self, link_unit *unit, const uint32_t *entry)
@@ -120,6 +168,8 @@ static void collect_kernel(linker *self, link_unit *unit, const uint32_t *entry)
         return;
     }
     link_symbol *symbol = add_symbol(self, name);
+    if (symbol && symbol->kernel.unit && is_block_kernel(name))
+        symbol = rename_block_kernel(self, unit, name);
     if (symbol && symbol->kernel.unit)
         report_duplicate(self, name, symbol, symbol->kernel.unit, unit);
     else if (symbol)
@@ -186,12 +236,22 @@ const char *link_name_of(link_place place)
     return name ? name : "(unnamed)";
 }
 
-static bool keeps_linkage(const linker *self, link_place place, const uint32_t *linkage)
+/* The host can reach a variable in global memory by its name, so an executable exports it too. */
+bool link_keeps_export(const linker *self, link_place place)
 {
-    if (is_builtin(place))
-        return true;
+    const uint32_t *definition = link_definition(place);
+    return self->keep_linkage ||
+           (spirv_is(definition, SpvOpVariable) && definition[3] == SpvStorageClassCrossWorkgroup);
+}
+
+static bool keeps_linkage(const linker *self, link_place place)
+{
+    const uint32_t *linkage = linkage_of(place);
+    if (!linkage)
+        return is_builtin(place);
     const link_rank rank = rank_of(place, linkage);
-    return self->keep_linkage && rank != RANK_ARCHIVE && rank != RANK_INLINE;
+    return self->keep_linkage ? rank != RANK_ARCHIVE && rank != RANK_INLINE
+                              : rank == RANK_EXPORT && link_keeps_export(self, place);
 }
 
 /* Consumers built on the translator take functions of one name for one function, so a private
@@ -199,9 +259,10 @@ static bool keeps_linkage(const linker *self, link_place place, const uint32_t *
 static bool keeps_name(linker *self, link_place place, const char *name)
 {
     /* An archive's names could be taken for the driver's own built-ins, unless they are ocfe's. */
-    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0 && !starts_with(name, "__ocfe:"))
+    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0 &&
+        !starts_with(name, LIBRARY_PREFIX))
         return false;
-    if (starts_with(name, SPIRV_UNNAMED_FUNCTION))
+    if (starts_with(name, SPIRV_UNNAMED_FUNCTION) || new_block_number(place.unit, name))
         return false;
     const uint32_t *definition = link_definition(place);
     const bool is_global = definition < place.unit->module.functions;
@@ -232,10 +293,14 @@ static link_section section_of_note(linker *self, link_place place, const uint32
         break;
     }
     if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationLinkageAttributes) {
-        if (!keeps_linkage(self, place, note))
+        if (!keeps_linkage(self, place))
             return SECTION_COUNT;
         self->has_linkage = true;
     }
+    /* In OpenCL's memory model this says nothing, and in a sealed output it would mark scratch. */
+    if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationAliased &&
+        link_is_local_variable(place) && !link_is_scratch(place))
+        return SECTION_COUNT;
     return SECTION_DECORATIONS;
 }
 
@@ -247,11 +312,36 @@ static bool is_repeat(link_place place, const uint32_t *note)
            spirv_decoration(&place.unit->notes, place.id, (SpvDecoration)note[2]) != note;
 }
 
+/* Writes another form of a name that cannot be kept but has a reader. Intel's runtime aborts unless
+ * an enqueued function is named as its entry point is, and reflection looks for the library's. */
+static bool write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id)
+{
+    const char *name = spirv_is(note, SpvOpName) ? spirv_string(note, 2) : "";
+    const bool is_librarys = starts_with(name, LIBRARY_PREFIX);
+    if (!is_librarys && !new_block_number(unit, name))
+        return false;
+    buffer unique = {0};
+    if (is_librarys)
+        buffer_printf(&unique, "%s.%u", name, id);
+    else
+        append_numbered(&unique, name, new_block_number(unit, name));
+    buffer *names = &self->sections[SECTION_NAMES];
+    const size_t start = spirv_begin(names, SpvOpName);
+    spirv_write_word(names, id);
+    spirv_write_string(names, buffer_text(&unique));
+    spirv_end(names, start);
+    names->failed |= unique.failed;
+    buffer_free(&unique);
+    return true;
+}
+
 void link_copy_notes(linker *self, link_place place, uint32_t id)
 {
     SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
         const link_section section = section_of_note(self, place, note->instruction);
-        link_node_of(self, id)->is_named |= section == SECTION_NAMES;
+        if (section == SECTION_NAMES ||
+            (section == SECTION_COUNT && write_other_name(self, place.unit, note->instruction, id)))
+            link_node_of(self, id)->is_named = true;
         if (section == SECTION_COUNT || is_repeat(place, note->instruction))
             continue;
         uint32_t *copy = spirv_write_copy(&self->sections[section], note->instruction);

@@ -14,6 +14,7 @@ ocfe_test(reflect_foreign RUNTIMES SOURCES reflect_foreign.c LIBRARIES ${public}
 
 # These call the linker in their own process, where a sanitizer sees it.
 ocfe_test(link_archive RUNTIMES SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe_spirv)
+ocfe_test(link_private RUNTIMES SOURCES link_private.c LIBRARIES ${public} ocfe_link ocfe_spirv)
 ocfe_test(damaged_modules SOURCES damage.c LIBRARIES ${public} ocfe_link ocfe_spirv)
 
 ocfe_test(reflect_memory SOURCES reflect_memory.c LABELS nosan
