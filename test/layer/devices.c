@@ -80,6 +80,66 @@ static void the_driver_gets_vendor_and_code_options(void **state)
     assert_cl(clReleaseProgram(program));
 }
 
+/* Of two objects, the second of which goes by way of a library if it has `library` options. */
+static const char *options_after_link(const char *first, const char *second, const char *library,
+                                      const char *link)
+{
+    cl_program callee = compile("int f(void) { return 1; }", second);
+    if (library)
+        callee = reload(link_two(library, callee, NULL, CL_SUCCESS));
+    cl_program caller = compile("int f(void); kernel void k(global int *p) { *p = f(); }", first);
+    assert_cl(clReleaseProgram(link_two(link, caller, callee, CL_SUCCESS)));
+    return getenv("DRIVER_SAW");
+}
+
+#define CL3 "-cl-std=CL3.0 "
+#define ROUNDED "-cl-fp32-correctly-rounded-divide-sqrt "
+#define FLUSH "-cl-denorms-are-zero "
+#define VENDOR "-cl-intel-no-prera-scheduling "
+
+static void a_link_keeps_each_demand_and_only_common_permissions(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *first, *second, *library, *link, *expected;
+    } cases[] = {
+        {CL3, CL3 ROUNDED, NULL, "", CL3 ROUNDED},
+        {CL3 ROUNDED, CL3, "-create-library", "", CL3 ROUNDED},
+        {CL3, CL3 ROUNDED, "-create-library", "", CL3 ROUNDED},
+        {CL3 "-cl-opt-disable", CL3 VENDOR, NULL, "", CL3 "-cl-opt-disable " VENDOR},
+        {"-cl-std=CL1.2", CL3, NULL, "", CL3 "-cl-uniform-work-group-size "},
+        {CL3 FLUSH "-cl-mad-enable", CL3 FLUSH "-cl-fast-relaxed-math", NULL, "", CL3 FLUSH},
+        {CL3, CL3, NULL, FLUSH, CL3 FLUSH},
+        {CL3, CL3, "-create-library", FLUSH "-cl-fast-relaxed-math", CL3},
+        {CL3, CL3, "-create-library -enable-link-options", FLUSH, CL3 FLUSH},
+        {CL3, CL3 FLUSH, "-create-library", FLUSH, CL3 FLUSH},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_string_equal(
+            options_after_link(cases[i].first, cases[i].second, cases[i].library, cases[i].link),
+            cases[i].expected);
+}
+
+static cl_context whole_context;
+
+static int use_first_device(void **state)
+{
+    (void)state;
+    whole_context = context;
+    device_count = 1;
+    context = clCreateContext(NULL, device_count, devices, NULL, NULL, NULL);
+    return !context;
+}
+
+static int use_all_devices(void **state)
+{
+    (void)state;
+    const cl_int status = clReleaseContext(context);
+    context = whole_context;
+    device_count = MAX_DEVICES;
+    return status;
+}
+
 static void a_device_without_spirv_is_left_alone(void **state)
 {
     (void)state;
@@ -103,6 +163,8 @@ int main(void)
         cmocka_unit_test(unlike_devices_link),
         cmocka_unit_test(devices_are_built_for_one_by_one),
         cmocka_unit_test(the_driver_gets_vendor_and_code_options),
+        cmocka_unit_test_setup_teardown(a_link_keeps_each_demand_and_only_common_permissions,
+                                        use_first_device, use_all_devices),
         cmocka_unit_test(a_device_without_spirv_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

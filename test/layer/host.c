@@ -6,16 +6,19 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 cl_device_id devices[MAX_DEVICES];
 cl_uint device_count;
 cl_context context;
 
+static const char *open_runtime;
 static char text[1 << 16];
 
 void host_open(const char *runtime, const char *layers)
 {
     deps_require(runtime);
+    open_runtime = runtime;
     (void)snprintf(text, sizeof text, DEPS_DIR "/%s/etc/OpenCL/vendors", runtime);
     setenv("OCL_ICD_VENDORS", text, 1);
     setenv("OPENCL_LAYERS", layers, 1);
@@ -27,6 +30,11 @@ void host_open(const char *runtime, const char *layers)
             CL_SUCCESS)
         errx(EXIT_FAILURE, "%s has no device", runtime);
     context = clCreateContext(NULL, device_count, devices, NULL, NULL, NULL);
+}
+
+bool runs_on(const char *runtime)
+{
+    return strcmp(open_runtime, runtime) == 0;
 }
 
 cl_program from_source(const char *source)
@@ -54,6 +62,18 @@ cl_program compile(const char *source, const char *options)
 {
     cl_program program = from_source(source);
     return checked(program, clCompileProgram(program, 0, NULL, options, 0, NULL, NULL, NULL, NULL));
+}
+
+cl_program link_two(const char *options, cl_program first, cl_program second, cl_int expected)
+{
+    cl_int status = -1;
+    cl_program program = clLinkProgram(context, 0, NULL, options, second ? 2 : 1,
+                                       (cl_program[]){first, second}, NULL, NULL, &status);
+    assert_int_equal(status, expected);
+    assert_cl(clReleaseProgram(first));
+    if (second)
+        assert_cl(clReleaseProgram(second));
+    return program;
 }
 
 cl_kernel kernel_of(cl_program program, const char *name)
@@ -114,7 +134,8 @@ int run_kernel(cl_kernel kernel, cl_device_id device)
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
     cl_mem memory = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);
     assert_cl(clSetKernelArg(kernel, 0, sizeof memory, &memory));
-    assert_cl(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, (size_t[]){1}, NULL, 0, NULL, NULL));
+    assert_cl(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL,
+                                     NULL));
     assert_cl(clEnqueueReadBuffer(queue, memory, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL));
     clReleaseMemObject(memory);
     clReleaseCommandQueue(queue);

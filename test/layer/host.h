@@ -21,12 +21,15 @@ extern cl_context context;
 
 /* `runtime` is a folder of build/deps, and `layers` the value of OPENCL_LAYERS. */
 void host_open(const char *runtime, const char *layers);
+bool runs_on(const char *runtime);
 
 cl_program from_source(const char *source);
 /* These must succeed. */
 cl_program build(const char *source, const char *options);
 cl_program compile(const char *source, const char *options);
 cl_kernel kernel_of(cl_program program, const char *name);
+/* Releases the inputs, of which the second may be NULL. The link must give `expected`. */
+cl_program link_two(const char *options, cl_program first, cl_program second, cl_int expected);
 
 /* Text stays valid until the next of these calls. */
 const char *program_text(cl_program program, cl_program_info name);
@@ -52,5 +55,8 @@ cl_program from_binaries(const binaries *saved, cl_int *status);
 void binaries_free(binaries *saved);
 /* Releases the program, and makes a new one from its binaries. */
 cl_program reload(cl_program program);
+
+/* The tests of rules.c; gives the number that failed. */
+int run_rule_tests(void);
 
 #endif

@@ -11,7 +11,8 @@
 #define MAGIC "ocfe-bin"
 
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 1,
+    FLAG_TAKES_LINK_OPTIONS = 1
 };
 
 typedef enum section {
@@ -26,7 +27,8 @@ typedef enum section {
 typedef struct header {
     char magic[sizeof MAGIC - 1];
     uint32_t version;
-    uint32_t type;
+    uint16_t type;
+    uint16_t flags;
     uint64_t sizes[SECTION_COUNT];
 } header;
 
@@ -39,7 +41,8 @@ size_t binary_write(const layer_part *part, unsigned char *out)
                                            ocfe_module_binary(part->module, &spirv_bytes),
                                            part->driver_binary.data};
     header head = {.version = FORMAT_VERSION,
-                   .type = part->type,
+                   .type = (uint16_t)part->type,
+                   .flags = part->takes_link_options ? FLAG_TAKES_LINK_OPTIONS : 0,
                    .sizes = {strlen(part->device->name), strlen(part->driver_options), spirv_bytes,
                              part->driver_binary.size}};
     memcpy(head.magic, MAGIC, sizeof head.magic);
@@ -97,6 +100,7 @@ static cl_int read_part(layer_part *part, const unsigned char *data, size_t size
     if (status != OCFE_OK)
         return status == OCFE_ERROR_MEMORY ? CL_OUT_OF_HOST_MEMORY : CL_INVALID_BINARY;
     part->type = head.type;
+    part->takes_link_options = head.flags & FLAG_TAKES_LINK_OPTIONS;
     part->driver_options =
         strndup((const char *)sections[SECTION_DRIVER_OPTIONS], head.sizes[SECTION_DRIVER_OPTIONS]);
     const size_t binary_size = head.sizes[SECTION_DRIVER_BINARY];

@@ -37,8 +37,7 @@ static cl_int compile_source(const layer_program *self, layer_part *part, const 
     cl_int status = texts && headers ? read_source(self->handle, &texts[job->header_count])
                                      : CL_OUT_OF_HOST_MEMORY;
     for (cl_uint i = 0; i < job->header_count && status == CL_SUCCESS; i++) {
-        status = job->header_names[i] ? read_source(job->header_programs[i], &texts[i])
-                                      : CL_INVALID_VALUE;
+        status = read_source(job->header_programs[i], &texts[i]);
         headers[i] = (ocfe_header){job->header_names[i], texts[i], 0};
     }
     if (status == CL_SUCCESS)
@@ -57,18 +56,25 @@ cl_int part_begin(layer_part *part, layer_origin origin, const char *options)
 {
     part_clear(part);
     part->status = CL_BUILD_ERROR;
+    part->is_from_source = origin == ORIGIN_SOURCE;
     part->options = strdup(options ? options : "");
     part->driver_options =
         part->options ? options_for_driver(part->options, origin, part->device) : NULL;
     return part->driver_options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
-static cl_int take_il(const layer_program *self, layer_part *part)
+static cl_int take_source(const layer_program *self, layer_part *part, const build *job)
+{
+    const cl_int status = vendor_options_check(part, self->context, job->call);
+    return status == CL_SUCCESS ? compile_source(self, part, job) : status;
+}
+
+/* The driver sees the options of an executable anyway, but those of an object only at its link. */
+static cl_int take_il(const layer_program *self, layer_part *part, ocfe_call call)
 {
     if (ocfe_module_specialize(self->il, NULL, 0, &part->module, NULL) != OCFE_OK)
         return CL_OUT_OF_HOST_MEMORY;
-    part->status = CL_BUILD_SUCCESS;
-    return CL_SUCCESS;
+    return call == OCFE_CALL_COMPILE ? vendor_options_check(part, self->context, call) : CL_SUCCESS;
 }
 
 /* A binary keeps the options that it was made with. An object or library has yet to be linked. */
@@ -110,12 +116,10 @@ static cl_int build_part(const layer_program *self, layer_part *part, const buil
     if (status == CL_SUCCESS && !part->device)
         status = build_natively(self, part, job);
     else if (status == CL_SUCCESS && self->origin == ORIGIN_SOURCE)
-        status = compile_source(self, part, job);
+        status = take_source(self, part, job);
     else if (status == CL_SUCCESS && self->origin == ORIGIN_IL)
-        status = take_il(self, part);
+        status = take_il(self, part, job->call);
 
-    if (status == CL_SUCCESS && part->device && job->call == OCFE_CALL_COMPILE)
-        status = executable_check_options(part, self->context, job->call);
     if (status == CL_SUCCESS) {
         part->status = CL_BUILD_SUCCESS;
         part->type = job->call == OCFE_CALL_BUILD ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE
@@ -124,10 +128,22 @@ static cl_int build_part(const layer_program *self, layer_part *part, const buil
     return status;
 }
 
+static cl_int check_headers(const layer_program *self, const build *job)
+{
+    if (self->origin == ORIGIN_IL)
+        return CL_SUCCESS;
+    if (!job->header_programs != !job->header_count || !job->header_names != !job->header_count)
+        return CL_INVALID_VALUE;
+    for (cl_uint i = 0; i < job->header_count; i++) {
+        if (!job->header_names[i])
+            return CL_INVALID_VALUE;
+    }
+    return programs_check_context(job->header_programs, job->header_count, self->context);
+}
+
 static cl_int select_parts(layer_program *self, const build *job)
 {
-    if (!job->devices != !job->device_count || (job->user && !job->notify) ||
-        !job->header_programs != !job->header_count || !job->header_names != !job->header_count)
+    if (!job->devices != !job->device_count || (job->user && !job->notify))
         return CL_INVALID_VALUE;
     for (cl_uint i = 0; i < self->part_count; i++)
         self->parts[i].is_selected = !job->devices;
@@ -157,13 +173,18 @@ static cl_int build_selected(layer_program *self, const build *job)
 
 static cl_int run(layer_program *self, const build *job)
 {
+    cl_int status = check_headers(self, job);
+    if (status != CL_SUCCESS)
+        return status;
     pthread_mutex_lock(&self->lock);
-    cl_int status = select_parts(self, job);
-    const bool has_started = status == CL_SUCCESS;
-    if (has_started)
+    status = select_parts(self, job);
+    if (status == CL_SUCCESS)
         status = build_selected(self, job);
     pthread_mutex_unlock(&self->lock);
-    if (has_started && job->notify)
+    /* Any other status says that the build could not begin. */
+    const bool has_run =
+        status == CL_SUCCESS || status == ocfe_status_to_cl(OCFE_ERROR_SOURCE, job->call);
+    if (has_run && job->notify)
         job->notify(self->handle, job->user);
     return status;
 }

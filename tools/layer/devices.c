@@ -1,4 +1,4 @@
-/* Describes the real devices to ocfe, and adds ocfe's own extensions to what they report. */
+/* Describes the real devices to ocfe, and adds ocfe's extensions and mark to what they report. */
 #include "intel_cpu.h"
 #include "layer.h"
 
@@ -69,6 +69,19 @@ static cl_platform_id platform_of(cl_device_id id)
     return platform;
 }
 
+cl_device_id device_of_queue(cl_command_queue queue)
+{
+    cl_device_id id = NULL;
+    driver.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof id, &id, NULL);
+    return id;
+}
+
+void *device_extension_function(cl_device_id id, const char *name)
+{
+    cl_platform_id platform = platform_of(id);
+    return platform ? driver.clGetExtensionFunctionAddressForPlatform(platform, name) : NULL;
+}
+
 static bool is_intel_cpu(cl_device_id id)
 {
     char platform[64] = "";
@@ -131,8 +144,8 @@ cl_program device_load_spirv(const layer_device *device, cl_context context,
     clCreateProgramWithILKHR_fn create = driver.clCreateProgramWithIL;
     /* Before OpenCL 2.1, a driver has the call only as an extension. */
     if (device->version < 210)
-        create = (clCreateProgramWithILKHR_fn)driver.clGetExtensionFunctionAddressForPlatform(
-            platform_of(device->id), "clCreateProgramWithILKHR");
+        create = (clCreateProgramWithILKHR_fn)device_extension_function(device->id,
+                                                                        "clCreateProgramWithILKHR");
     if (!create)
         return refuse(error, CL_INVALID_OPERATION);
     size_t bytes = 0;
@@ -159,18 +172,9 @@ static size_t add_extension(void *list, size_t size, cl_device_info name, const 
     return size + sizeof entry;
 }
 
-static cl_int CL_API_CALL get_device_info(cl_device_id id, cl_device_info name, size_t size,
-                                          void *value, size_t *size_needed)
+static cl_int answer_extensions(const layer_device *device, cl_device_id id, cl_device_info name,
+                                layer_query query)
 {
-    const layer_device *device = NULL;
-    if (name == CL_DEVICE_EXTENSIONS || name == CL_DEVICE_EXTENSIONS_WITH_VERSION) {
-        const cl_int status = device_find(id, &device);
-        if (status != CL_SUCCESS)
-            return status;
-    }
-    if (!device || !device->description)
-        return driver.clGetDeviceInfo(id, name, size, value, size_needed);
-
     cl_int status = CL_SUCCESS;
     size_t list_size = 0;
     void *list =
@@ -180,9 +184,43 @@ static cl_int CL_API_CALL get_device_info(cl_device_id id, cl_device_info name, 
             list_size = add_extension(list, list_size, name, OWN_EXTENSIONS[i]);
     }
     if (list)
-        status = answer(query_for(size, value, size_needed), list, list_size);
+        status = answer(query, list, list_size);
     free(list);
     return status;
+}
+
+/* Applications key their caches of binaries by this string, so a mark in it keeps the layer's
+ * binaries apart from the driver's. It comes last, since they also read numbers from the start. */
+static cl_int answer_driver_version(cl_device_id id, layer_query query)
+{
+    cl_int status = CL_SUCCESS;
+    char *version = query_text(id, CL_DRIVER_VERSION, &status);
+    char *marked = NULL;
+    if (version && asprintf(&marked, "%s (ocfe %s)", version, ocfe_version()->ocfe) < 0) {
+        status = CL_OUT_OF_HOST_MEMORY;
+    } else if (version) {
+        status = answer_text(query, marked);
+        free(marked);
+    }
+    free(version);
+    return status;
+}
+
+static cl_int CL_API_CALL get_device_info(cl_device_id id, cl_device_info name, size_t size,
+                                          void *value, size_t *size_needed)
+{
+    const layer_device *device = NULL;
+    if (name == CL_DEVICE_EXTENSIONS || name == CL_DEVICE_EXTENSIONS_WITH_VERSION ||
+        name == CL_DRIVER_VERSION) {
+        const cl_int status = device_find(id, &device);
+        if (status != CL_SUCCESS)
+            return status;
+    }
+    if (!device || !device->description)
+        return driver.clGetDeviceInfo(id, name, size, value, size_needed);
+    const layer_query query = query_for(size, value, size_needed);
+    return name == CL_DRIVER_VERSION ? answer_driver_version(id, query)
+                                     : answer_extensions(device, id, name, query);
 }
 
 void install_devices(cl_icd_dispatch *api)

@@ -64,17 +64,6 @@ cl_int executable_binary(cl_program program, cl_device_id device, blob *binary)
                                                  : status;
 }
 
-static void copy_driver_log(cl_program program, layer_part *part)
-{
-    size_t size = 0;
-    driver.clGetProgramBuildInfo(program, part->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = calloc(size + 1, 1);
-    if (log && driver.clGetProgramBuildInfo(program, part->id, CL_PROGRAM_BUILD_LOG, size, log,
-                                            NULL) == CL_SUCCESS)
-        part_add_log(part, log);
-    free(log);
-}
-
 /* Builds the SPIR-V of the first part for `count` parts. */
 static cl_program build_spirv(const group *self, cl_uint first, cl_uint count, cl_int *status)
 {
@@ -94,7 +83,7 @@ static cl_program build_spirv(const group *self, cl_uint first, cl_uint count, c
                          ? "error: neither ocfe nor the driver knows one of the options"
                          : "error: the driver did not build the program's SPIR-V");
         if (program)
-            copy_driver_log(program, self->parts[i]);
+            part_add_driver_log(self->parts[i], program);
     }
     if (program)
         driver.clReleaseProgram(program);
@@ -112,23 +101,6 @@ cl_program executable_compile(const layer_part *part, cl_context context, const 
         return program;
     driver.clReleaseProgram(program);
     return NULL;
-}
-
-cl_int executable_check_options(layer_part *part, cl_context context, ocfe_call call)
-{
-    if (!options_have_vendors(part->options))
-        return CL_SUCCESS;
-    cl_int status = CL_SUCCESS;
-    cl_program program =
-        executable_compile(part, context, part->module, part->driver_options, &status);
-    if (program)
-        driver.clReleaseProgram(program);
-    if (status != CL_INVALID_COMPILER_OPTIONS)
-        return CL_SUCCESS;
-    part->status = CL_BUILD_ERROR;
-    part_add_log(part, "error: neither ocfe nor the driver knows one of these options:");
-    part_add_log(part, part->options);
-    return ocfe_status_to_cl(OCFE_ERROR_OPTIONS, call);
 }
 
 static cl_program join_binaries(const group *self, cl_int *status)

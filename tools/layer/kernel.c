@@ -9,6 +9,7 @@ typedef struct layer_kernel {
     layer_program *program;
     /* NULL if no device of the program takes SPIR-V. A program with kernels cannot be rebuilt. */
     const ocfe_kernel *reflection;
+    bool is_from_source;
 } layer_kernel;
 
 static layer_kernel *kernel_find(cl_kernel handle)
@@ -16,8 +17,7 @@ static layer_kernel *kernel_find(cl_kernel handle)
     return registry_find(REGISTRY_KERNELS, handle);
 }
 
-static cl_int find_reflection(const layer_program *program, cl_kernel handle,
-                              const ocfe_kernel **reflection)
+static cl_int find_reflection(layer_kernel *self, cl_kernel handle)
 {
     size_t size = 0;
     cl_int status = driver.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, 0, NULL, &size);
@@ -27,9 +27,11 @@ static cl_int find_reflection(const layer_program *program, cl_kernel handle,
     if (!name)
         return CL_OUT_OF_HOST_MEMORY;
     status = driver.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, size, name, NULL);
-    for (cl_uint i = 0; i < program->part_count && !*reflection; i++) {
-        if (program->parts[i].type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-            *reflection = ocfe_module_find_kernel(program->parts[i].module, name);
+    for (cl_uint i = 0; i < self->program->part_count && !self->reflection; i++) {
+        const layer_part *part = &self->program->parts[i];
+        if (part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+            self->reflection = ocfe_module_find_kernel(part->module, name);
+        self->is_from_source = part->is_from_source;
     }
     free(name);
     return status;
@@ -42,7 +44,7 @@ static cl_int track(layer_program *program, cl_kernel handle)
         return CL_OUT_OF_HOST_MEMORY;
     self->references = 1;
     self->program = program;
-    cl_int status = find_reflection(program, handle, &self->reflection);
+    cl_int status = find_reflection(self, handle);
     if (status == CL_SUCCESS && !registry_add(REGISTRY_KERNELS, handle, self))
         status = CL_OUT_OF_HOST_MEMORY;
     if (status != CL_SUCCESS) {
@@ -141,10 +143,9 @@ static cl_int CL_API_CALL get_kernel_info(cl_kernel handle, cl_kernel_info name,
     const layer_kernel *self = kernel_find(handle);
     if (self && name == CL_KERNEL_PROGRAM)
         return ANSWER(query, cl_program, self->program->handle);
-    /* The specification has this string empty for programs made from IL. */
-    if (self && self->reflection && name == CL_KERNEL_ATTRIBUTES &&
-        self->program->origin != ORIGIN_IL)
-        return answer_text(query, self->reflection->attributes);
+    /* The specification has this string empty for kernels from IL or from a binary. */
+    if (self && self->reflection && name == CL_KERNEL_ATTRIBUTES)
+        return answer_text(query, self->is_from_source ? self->reflection->attributes : "");
     return driver.clGetKernelInfo(handle, name, size, value, size_needed);
 }
 

@@ -42,7 +42,9 @@ typedef struct layer_part {
     char *driver_options; /* those of them that the driver needs too */
     char *log;
     ocfe_module *module;
-    blob driver_binary; /* of the executable; fetched when first needed */
+    bool is_from_source;     /* all of it, and by way of no binary */
+    bool takes_link_options; /* of a library: a later link may relax its arithmetic */
+    blob driver_binary;      /* of the executable; fetched when first needed */
 } layer_part;
 
 typedef enum layer_origin {
@@ -105,6 +107,10 @@ cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request);
 
 /* devices.c */
 
+/* NULL if the queue is not valid. */
+cl_device_id device_of_queue(cl_command_queue queue);
+/* The driver's function of this name for the device's platform, or NULL. */
+void *device_extension_function(cl_device_id id, const char *name);
 /* Sets `*device` to NULL for a device that takes no SPIR-V. */
 cl_int device_find(cl_device_id id, const layer_device **device);
 /* With `tunes`, a whole program may be changed to suit the driver. */
@@ -114,16 +120,30 @@ void install_devices(cl_icd_dispatch *api);
 
 /* options.c */
 
-#define UNIFORM_OPTION "-cl-uniform-work-group-size"
+/* What one input brings to a link. */
+typedef struct link_options {
+    const char *driver_options;
+    bool takes_link_options;
+} link_options;
 
 bool options_have(const char *options, const char *prefix);
-bool options_have_vendors(const char *options);
-/* Both are for the caller to free, and NULL if memory ran out. */
+/* These are for the caller to free, and NULL if memory ran out. */
 char *options_for_ocfe(const char *options);
 char *options_for_driver(const char *options, layer_origin origin, const layer_device *device);
+char *options_of_vendor(const char *options);
+char *options_without_permissions(const char *options);
+/* The driver's options for the one program that a link with the options `own` makes. */
+char *options_for_link(const char *own, const link_options *inputs, size_t count);
+
+/* vendor_options.c */
+
+/* Asks the driver whether the options of `part` that ocfe does not know are valid. */
+cl_int vendor_options_check(layer_part *part, cl_context context, ocfe_call call);
 
 /* program.c */
 
+/* For the caller to free, also after an error. */
+cl_device_id *context_devices(cl_context context, cl_uint *count, cl_int *error);
 /* A record with no handle yet, for the devices given or else all of the context. Gives NULL, with
  * CL_SUCCESS, if none of them takes SPIR-V. */
 layer_program *program_create(cl_context context, cl_uint count, const cl_device_id *devices,
@@ -138,6 +158,12 @@ cl_int program_retain(layer_program *self);
 cl_int program_release(layer_program *self);
 void part_clear(layer_part *part);
 void part_add_log(layer_part *part, const char *text);
+void part_add_driver_log(layer_part *part, cl_program program);
+/* CL_INVALID_CONTEXT unless all the programs belong to `context`. */
+cl_int programs_check_context(const cl_program *programs, cl_uint count, cl_context context);
+/* Takes over the `handle` that the driver has just made of `il`, unless it is NULL. */
+cl_program program_adopt_il(cl_context context, cl_program handle, const void *il, size_t bytes,
+                            cl_int *error);
 void install_programs(cl_icd_dispatch *api);
 
 /* build.c */
@@ -157,8 +183,6 @@ cl_int executable_update(layer_program *self, ocfe_call call);
 /* The driver's compiled object for a module, or NULL. */
 cl_program executable_compile(const layer_part *part, cl_context context, const ocfe_module *module,
                               const char *options, cl_int *status);
-/* Has the driver judge the vendor options of an object or library, which it does not see yet. */
-cl_int executable_check_options(layer_part *part, cl_context context, ocfe_call call);
 /* The binary of the driver's `program` for one device, for the caller to free. */
 cl_int executable_binary(cl_program program, cl_device_id device, blob *binary);
 
@@ -175,5 +199,9 @@ void install_queries(cl_icd_dispatch *api);
 /* kernel.c */
 
 void install_kernels(cl_icd_dispatch *api);
+
+/* extension_functions.c */
+
+void install_extension_functions(cl_icd_dispatch *api);
 
 #endif

@@ -20,6 +20,8 @@ typedef struct link_job {
 typedef struct link_object {
     ocfe_module *module;
     char *driver_options;
+    bool is_from_source;
+    bool takes_link_options;
     char name[sizeof "input 4294967295"];
 } link_object;
 
@@ -30,6 +32,11 @@ static bool is_linkable(const layer_part *part)
             part->type == CL_PROGRAM_BINARY_TYPE_LIBRARY);
 }
 
+static bool is_closed_library(const layer_part *part)
+{
+    return part->type == CL_PROGRAM_BINARY_TYPE_LIBRARY && !part->takes_link_options;
+}
+
 /* Leaves `object` empty if the input has nothing to link for the device. */
 static cl_int copy_object(layer_program *input, cl_device_id device, link_object *object)
 {
@@ -37,6 +44,8 @@ static cl_int copy_object(layer_program *input, cl_device_id device, link_object
     pthread_mutex_lock(&input->lock);
     const layer_part *part = program_part(input, device);
     if (is_linkable(part)) {
+        object->is_from_source = part->is_from_source;
+        object->takes_link_options = !is_closed_library(part);
         object->driver_options = strdup(part->driver_options);
         if (!object->driver_options ||
             ocfe_module_specialize(part->module, NULL, 0, &object->module, NULL) != OCFE_OK)
@@ -52,30 +61,23 @@ static void free_object(link_object *object)
     free(object->driver_options);
 }
 
-/* The driver builds the whole program at once. It gets the options of the objects if they all
- * agree. Otherwise it gets the newest language version, by which some drivers choose their built-in
- * functions, and the one restriction that any object may have. */
-static cl_int inherit_options(layer_part *part, const link_object *objects, cl_uint count)
+/* The driver builds the whole program at once, so one set of options must suit every input. */
+static cl_int inherit(layer_part *part, const link_object *objects, cl_uint count)
 {
-    bool agree = true;
-    bool is_uniform = false;
-    const char *language = "";
-    for (cl_uint i = 0; i < count; i++) {
-        const char *options = objects[i].driver_options;
-        agree &= strcmp(options, objects[0].driver_options) == 0;
-        is_uniform |= options_have(options, UNIFORM_OPTION);
-        if (options_have(options, "-cl-std=CL3"))
-            language = "-cl-std=CL3.0";
-        else if (!*language && options_have(options, "-cl-std=CL2"))
-            language = "-cl-std=CL2.0";
-    }
-    char *joined = NULL;
-    if (asprintf(&joined, "%s %s %s", agree ? objects[0].driver_options : language,
-                 !agree && is_uniform ? UNIFORM_OPTION : "", part->driver_options) < 0)
+    link_options *inputs = calloc(count, sizeof *inputs);
+    if (!inputs)
         return CL_OUT_OF_HOST_MEMORY;
+    part->is_from_source = true;
+    part->takes_link_options = options_have(part->options, "-enable-link-options");
+    for (cl_uint i = 0; i < count; i++) {
+        inputs[i] = (link_options){objects[i].driver_options, objects[i].takes_link_options};
+        part->is_from_source &= objects[i].is_from_source;
+        part->takes_link_options &= objects[i].takes_link_options;
+    }
     free(part->driver_options);
-    part->driver_options = joined;
-    return CL_SUCCESS;
+    part->driver_options = options_for_link(part->options, inputs, count);
+    free(inputs);
+    return part->driver_options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
 static cl_int link_objects(layer_part *part, const link_job *job, link_object *objects)
@@ -88,14 +90,14 @@ static cl_int link_objects(layer_part *part, const link_job *job, link_object *o
         binaries[i].data = ocfe_module_binary(objects[i].module, &binaries[i].bytes);
     }
     if (status == CL_SUCCESS)
-        status = inherit_options(part, objects, job->input_count);
+        status = inherit(part, objects, job->input_count);
     if (status == CL_SUCCESS)
         status =
             compiler_run(part, OCFE_CALL_LINK,
                          (ocfe_request){.objects = binaries, .object_count = job->input_count});
     const bool is_library = status == CL_SUCCESS && options_have(part->options, "-create-library");
-    if (is_library)
-        status = executable_check_options(part, job->context, OCFE_CALL_LINK);
+    if (status == CL_SUCCESS && (is_library || part->is_from_source))
+        status = vendor_options_check(part, job->context, OCFE_CALL_LINK);
     if (status == CL_SUCCESS)
         part->type =
             is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
@@ -207,23 +209,41 @@ static cl_program hand_over(layer_program *input, cl_int *status)
     return program;
 }
 
+static bool has_closed_library(layer_program *input)
+{
+    bool is_closed = false;
+    pthread_mutex_lock(&input->lock);
+    for (cl_uint i = 0; i < input->part_count; i++)
+        is_closed |= is_closed_library(&input->parts[i]);
+    pthread_mutex_unlock(&input->lock);
+    return is_closed;
+}
+
+/* The driver gets a library of ocfe's as an object, which it would feel free to relax. */
 static cl_program link_with_driver(const link_job *job, cl_int *error)
 {
     cl_program *inputs = calloc(job->input_count, sizeof *inputs);
     cl_int status = inputs ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+    bool is_strict = false;
     for (cl_uint i = 0; i < job->input_count && status == CL_SUCCESS; i++) {
         layer_program *input = program_find(job->inputs[i]);
         inputs[i] = input ? hand_over(input, &status) : job->inputs[i];
+        is_strict |= input && has_closed_library(input);
     }
+    char *strict_options = NULL;
+    if (is_strict && job->options && !(strict_options = options_without_permissions(job->options)))
+        status = CL_OUT_OF_HOST_MEMORY;
     cl_program program =
         status != CL_SUCCESS
             ? refuse(error, status)
-            : driver.clLinkProgram(job->context, job->device_count, job->devices, job->options,
-                                   job->input_count, inputs, job->notify, job->user, error);
+            : driver.clLinkProgram(job->context, job->device_count, job->devices,
+                                   strict_options ? strict_options : job->options, job->input_count,
+                                   inputs, job->notify, job->user, error);
     for (cl_uint i = 0; inputs && i < job->input_count; i++) {
         if (inputs[i] && inputs[i] != job->inputs[i])
             driver.clReleaseProgram(inputs[i]);
     }
+    free(strict_options);
     free(inputs);
     return program;
 }
@@ -245,13 +265,11 @@ static cl_program CL_API_CALL link_program(cl_context context, cl_uint device_co
 {
     if (!devices != !device_count || !inputs || !input_count || (user && !notify))
         return refuse(error, CL_INVALID_VALUE);
-    for (cl_uint i = 0; i < input_count; i++) {
-        if (!inputs[i])
-            return refuse(error, CL_INVALID_PROGRAM);
-    }
+    cl_int status = programs_check_context(inputs, input_count, context);
+    if (status != CL_SUCCESS)
+        return refuse(error, status);
     const link_job job = {context,     device_count, devices, options,
                           input_count, inputs,       notify,  user};
-    cl_int status = CL_SUCCESS;
     layer_program *self = program_create(context, device_count, devices, ORIGIN_LINK, &status);
     if (status != CL_SUCCESS)
         return refuse(error, status);

@@ -29,6 +29,17 @@ void part_add_log(layer_part *part, const char *text)
     part->log = joined;
 }
 
+void part_add_driver_log(layer_part *part, cl_program program)
+{
+    size_t size = 0;
+    driver.clGetProgramBuildInfo(program, part->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log && driver.clGetProgramBuildInfo(program, part->id, CL_PROGRAM_BUILD_LOG, size, log,
+                                            NULL) == CL_SUCCESS)
+        part_add_log(part, log);
+    free(log);
+}
+
 void program_free(layer_program *self)
 {
     if (self->executable)
@@ -72,8 +83,7 @@ static bool has_device(const cl_device_id *devices, size_t count, cl_device_id d
     return false;
 }
 
-layer_program *program_create(cl_context context, cl_uint count, const cl_device_id *devices,
-                              layer_origin origin, cl_int *error)
+cl_device_id *context_devices(cl_context context, cl_uint *count, cl_int *error)
 {
     size_t size = 0;
     *error = driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size);
@@ -83,7 +93,17 @@ layer_program *program_create(cl_context context, cl_uint count, const cl_device
     if (!all)
         return refuse(error, CL_OUT_OF_HOST_MEMORY);
     *error = driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, all, NULL);
-    const cl_uint all_count = (cl_uint)(size / sizeof *all);
+    *count = (cl_uint)(size / sizeof *all);
+    return all;
+}
+
+layer_program *program_create(cl_context context, cl_uint count, const cl_device_id *devices,
+                              layer_origin origin, cl_int *error)
+{
+    cl_uint all_count = 0;
+    cl_device_id *all = context_devices(context, &all_count, error);
+    if (!all)
+        return NULL;
     for (cl_uint i = 0; i < count && *error == CL_SUCCESS; i++) {
         if (!has_device(all, all_count, devices[i]))
             *error = CL_INVALID_DEVICE;
@@ -125,6 +145,19 @@ layer_part *program_part(layer_program *self, cl_device_id device)
             return &self->parts[i];
     }
     return NULL;
+}
+
+cl_int programs_check_context(const cl_program *programs, cl_uint count, cl_context context)
+{
+    for (cl_uint i = 0; i < count; i++) {
+        cl_context owner = NULL;
+        if (!programs[i] || driver.clGetProgramInfo(programs[i], CL_PROGRAM_CONTEXT, sizeof owner,
+                                                    &owner, NULL) != CL_SUCCESS)
+            return CL_INVALID_PROGRAM;
+        if (owner != context)
+            return CL_INVALID_CONTEXT;
+    }
+    return CL_SUCCESS;
 }
 
 cl_int program_retain(layer_program *self)
@@ -181,14 +214,20 @@ static cl_program CL_API_CALL create_with_source(cl_context context, cl_uint cou
 
 /* SPIR-V is taken over too, so that it links with source and its kernels have argument
  * information. Any other IL is the driver's business. */
-static cl_program CL_API_CALL create_with_il(cl_context context, const void *il, size_t bytes,
-                                             cl_int *error)
+cl_program program_adopt_il(cl_context context, cl_program handle, const void *il, size_t bytes,
+                            cl_int *error)
 {
-    cl_program handle = driver.clCreateProgramWithIL(context, il, bytes, error);
     ocfe_module *module = NULL;
     if (!handle || ocfe_module_reflect(il, bytes, &module, NULL) != OCFE_OK)
         return handle;
     return adopt(context, handle, module, error);
+}
+
+static cl_program CL_API_CALL create_with_il(cl_context context, const void *il, size_t bytes,
+                                             cl_int *error)
+{
+    cl_program handle = driver.clCreateProgramWithIL(context, il, bytes, error);
+    return program_adopt_il(context, handle, il, bytes, error);
 }
 
 static cl_int specialize(layer_program *self, ocfe_constant_value value)
