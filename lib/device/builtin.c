@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <string.h>
 
+#define GENERIC_NAME "generic"
+
 #define OPENCL_1_2_EXTENSIONS                                                                      \
     "cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "                              \
     "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "                        \
@@ -31,9 +33,7 @@ static const ocfe_device_info minimal_devices[] = {
 
 /* Only those that some built-in cannot do without, so that modules load on most drivers. */
 static const char *const generic_spirv_extensions[] = {
-
     "SPV_EXT_shader_atomic_float_add",
-
     "SPV_INTEL_media_block_io",
     "SPV_INTEL_subgroups",
     "SPV_KHR_shader_clock",
@@ -42,7 +42,7 @@ static const char *const generic_spirv_extensions[] = {
 /* Every start-up pays for this, so it copies the table instead of resolving dependencies. */
 static void describe_generic(ocfe_device *draft)
 {
-    strcpy(draft->label, "generic");
+    strcpy(draft->label, GENERIC_NAME);
     draft->traits =
         (device_traits){.version = 310, .address_bits = 64, .correctly_rounded_divide_sqrt = true};
     draft->languages = languages_of_version(310) | version_bit(200);
@@ -70,11 +70,16 @@ const ocfe_device *device_generic(void)
     return &generic;
 }
 
+bool device_is_generic(const ocfe_device *device)
+{
+    return strcmp(device->label, GENERIC_NAME) == 0;
+}
+
 static ocfe_status describe_builtin(ocfe_device *draft, const char *name, ocfe_device_error *error)
 {
     if (!name)
         return device_misuse(error, "the name of the device is missing");
-    if (strcmp(name, "generic") == 0) {
+    if (strcmp(name, GENERIC_NAME) == 0) {
         describe_generic(draft);
         return OCFE_OK;
     }

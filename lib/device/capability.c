@@ -34,7 +34,7 @@ static const struct {
     {SpvCapabilitySampledBuffer, IMAGES, NULL},
     {SpvCapabilityImageBuffer, IMAGES, NULL},
     {SpvCapabilityImageReadWrite, "__opencl_c_read_write_images", NULL},
-    {SpvCapabilityImageMipmap, "cl_khr_mipmap_image", NULL},
+    {SpvCapabilityImageMipmap, "cl_khr_mipmap_image_writes", NULL},
     {SpvCapabilityPipes, "__opencl_c_pipes", NULL},
     {SpvCapabilityPipeStorage, "OpenCL 2.2", "2.2+__opencl_c_pipes"},
     {SpvCapabilityDeviceEnqueue, "__opencl_c_device_enqueue", NULL},

@@ -86,6 +86,8 @@ static ocfe_status read_features(ocfe_device *draft, const ocfe_device_info *inf
         return OCFE_OK;
     if (info->image_support)
         draft_add(draft, &draft->listed, "__opencl_c_images");
+    if (!info->features)
+        infer_core_extensions(draft);
     infer_features(draft);
     if (info->features)
         return OCFE_OK;

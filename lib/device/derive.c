@@ -29,6 +29,7 @@ static void add_name(ocfe_device *draft, const char *name)
     if (!row)
         return;
     draft_satisfy(draft, row->depends_on, "");
+    draft_add_all(draft, &draft->spirv, spirv_needed_by(name));
     const char *features = set_has(&before, name) ? NULL : row->features;
     for (word feature; next_word(&features, &feature);)
         if (draft_supports(draft, feature.text, true))

@@ -35,6 +35,9 @@ typedef struct device_traits {
 /* Static; never NULL. */
 const ocfe_device *device_generic(void);
 
+/* Whether it is the generic device or was derived from it, and so stands for no real one. */
+bool device_is_generic(const ocfe_device *device);
+
 const device_traits *device_traits_of(const ocfe_device *device);
 
 /* The canonical device file. Devices with equal text behave alike, and the text stands for the
@@ -66,5 +69,14 @@ const char *const *device_spirv_extensions(const ocfe_device *device, size_t *co
 
 /* NULL if a module for the device may declare this SpvCapability; else the name that it lacks. */
 const char *device_lacks_capability(const ocfe_device *device, uint32_t capability);
+
+typedef enum memory_use {
+    MEMORY_ATOMIC,
+    MEMORY_FENCE /* barriers too */
+} memory_use;
+
+/* The same for an SpvScope of memory, and for the bits of SpvMemorySemantics that are an order. */
+const char *device_lacks_scope(const ocfe_device *device, memory_use use, uint32_t scope);
+const char *device_lacks_order(const ocfe_device *device, memory_use use, uint32_t order);
 
 #endif

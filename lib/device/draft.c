@@ -125,14 +125,20 @@ static const struct {
     {"cl_khr_kernel_clock", "SPV_KHR_shader_clock"},
 };
 
+const char *spirv_needed_by(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(native_only); i++)
+        if (starts_with(name, native_only[i].prefix))
+            return native_only[i].spirv;
+    return NULL;
+}
+
 static bool can_lower(const ocfe_device *draft, const ocfe_extension *row)
 {
     if (row->not_lowered || draft->spirv_versions < version_bit(row->spirv_version))
         return false;
-    for (size_t i = 0; i < COUNT_OF(native_only); i++)
-        if (starts_with(row->name, native_only[i].prefix))
-            return set_has(&draft->spirv, native_only[i].spirv);
-    return true;
+    const char *needed = spirv_needed_by(row->name);
+    return !needed || set_has(&draft->spirv, needed);
 }
 
 void draft_seal(ocfe_device *draft)

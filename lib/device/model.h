@@ -89,6 +89,8 @@ void draft_add_spirv_of(ocfe_device *draft, const ocfe_extension *row);
 /* Whether the dependencies of `name` are met. Those of names that change no kernel count only
  * with `api_too`. */
 bool draft_supports(const ocfe_device *draft, const char *name, bool api_too);
+/* The SPIR-V extension without which `name` cannot be lowered, or NULL. */
+const char *spirv_needed_by(const char *name);
 /* Works out the usable names and the text. */
 void draft_seal(ocfe_device *draft);
 
@@ -97,6 +99,8 @@ void draft_seal(ocfe_device *draft);
 version_set languages_of_version(uint32_t version);
 /* A feature that OpenCL C 2.0 has and the draft lacks, or NULL. */
 const char *missing_for_opencl_c_2(const ocfe_device *draft);
+/* Adds the extensions that OpenCL 3.1 demands, if the draft is that new. */
+void infer_core_extensions(ocfe_device *draft);
 /* Adds the features that the version, the profile and the extensions imply. */
 void infer_features(ocfe_device *draft);
 /* Adds every feature that the draft does not rule out. */

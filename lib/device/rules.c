@@ -52,6 +52,14 @@ static void infer_opencl_c_2(ocfe_device *draft)
         draft_add_all(draft, &draft->listed, "cl_khr_3d_image_writes cl_khr_depth_images");
 }
 
+void infer_core_extensions(ocfe_device *draft)
+{
+    const ocfe_extension *row;
+    for (size_t i = 0; draft->traits.version >= 310 && (row = ocfe_extension_at(i)); i++)
+        if (row->promoted_in == 310)
+            draft_add(draft, &draft->listed, row->name);
+}
+
 void infer_features(ocfe_device *draft)
 {
     const uint32_t version = draft->traits.version;

@@ -5,6 +5,7 @@
 
 #include "cxx/translator.h"
 #include "device/device.h"
+#include "environment/environment.h"
 #include "link/link.h"
 #include "link/seal.h"
 #include "link/tools.h"
@@ -42,22 +43,22 @@ static void fit_version(const ocfe_request *request, uint32_t needed, buffer *sp
     BUFFER_ITEMS(spirv, uint32_t)[1] += (version - needed) / 10 << 8;
 }
 
-static void check_declaration(const ocfe_device *device, const uint32_t *instruction,
-                              buffer *errors)
+static void check_needs(const job *work, const spirv_module *module, buffer *errors)
 {
-    const char *lacking = NULL;
-    if (spirv_is(instruction, SpvOpCapability))
-        lacking = device_lacks_capability(device, instruction[1]);
-    else if (spirv_is(instruction, SpvOpExtension) &&
-             strcmp(spirv_string(instruction, 1), LINK_ONCE_EXTENSION) != 0 &&
-             !device_has_spirv_extension(device, spirv_string(instruction, 1)))
-        lacking = spirv_string(instruction, 1);
-    if (lacking)
-        buffer_printf(errors, "the objects need %s, which the device lacks\n", lacking);
+    const char *reported = NULL;
+    SPIRV_EACH (instruction, module) {
+        const char *lacked = environment_lacks(work->request.device, module, instruction,
+                                               work->options.create_library);
+        if (!lacked || lacked == reported)
+            continue;
+        buffer_printf(errors, "the objects need %s, which the device lacks\n", lacked);
+        reported = lacked;
+    }
 }
 
-static ocfe_status check_device(const ocfe_request *request, buffer *spirv, buffer *errors)
+static ocfe_status check_device(const job *work, buffer *spirv, buffer *errors)
 {
+    const ocfe_request *request = &work->request;
     spirv_module module;
     const ocfe_status status = spirv_read(&module, spirv->data, spirv->size, errors);
     if (status == OCFE_OK) {
@@ -66,8 +67,7 @@ static ocfe_status check_device(const ocfe_request *request, buffer *spirv, buff
             buffer_printf(errors, "the objects have %u-bit addresses, but the device has %u\n",
                           module.address_bits, address_bits);
         fit_version(request, module.version, spirv, errors);
-        SPIRV_EACH_GLOBAL (instruction, &module)
-            check_declaration(request->device, instruction, errors);
+        check_needs(work, &module, errors);
     }
     spirv_free(&module);
     if (status == OCFE_ERROR_MEMORY)
@@ -127,7 +127,7 @@ ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
         status = link_modules(BUFFER_ITEMS(&inputs, link_input), BUFFER_COUNT(&inputs, link_input),
                               work->options.create_library, spirv, &errors);
     if (status == OCFE_OK)
-        status = check_device(&work->request, spirv, &errors);
+        status = check_device(work, spirv, &errors);
     report_lines(out, OCFE_SEVERITY_ERROR, &errors);
     buffer_free(&errors);
     buffer_free(&inputs);

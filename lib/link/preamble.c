@@ -1,6 +1,8 @@
 /* Merges what the inputs in use declare: capabilities, extensions, memory model and source. */
 #include "link/linker.h"
 
+#include "spirv/images.h"
+
 #include <string.h>
 
 /* Whether the output has the type `op` with `width` as its word `at`. */
@@ -12,6 +14,19 @@ static bool has_type(const linker *self, SpvOp op, uint32_t at, uint32_t width)
     const uint32_t *begin = BUFFER_ITEMS(globals, const uint32_t);
     SPIRV_EACH_BETWEEN (type, begin, begin + BUFFER_COUNT(globals, uint32_t)) {
         if (spirv_is(type, op) && type[at] == width)
+            return true;
+    }
+    return false;
+}
+
+static bool writes_to_mip_level(const linker *self)
+{
+    const buffer *code = &self->sections[SECTION_CODE];
+    if (!code->size)
+        return false;
+    const uint32_t *begin = BUFFER_ITEMS(code, const uint32_t);
+    SPIRV_EACH_BETWEEN (instruction, begin, begin + BUFFER_COUNT(code, uint32_t)) {
+        if (spirv_is(instruction, SpvOpImageWrite) && spirv_image_level(instruction))
             return true;
     }
     return false;
@@ -30,6 +45,8 @@ static bool is_needed(const linker *self, uint32_t capability)
         return has_type(self, SpvOpTypeFloat, 2, 16);
     case SpvCapabilityInt64:
         return has_type(self, SpvOpTypeInt, 2, 64);
+    case SpvCapabilityImageMipmap:
+        return writes_to_mip_level(self); /* some producers declare it for reads too */
     default:
         return true;
     }

@@ -1,127 +1,9 @@
-/* Atomics, fences and barriers. */
-#include "lower/builtins.h"
-
-#include "device/device.h"
+/* OpenCL C's atomic functions, where the translator gets them wrong. */
+#include "lower/memory_model.h"
 
 #include <string.h>
 
-/* The values of OpenCL C's constants. */
-typedef enum memory_order {
-    ORDER_RELAXED = 0,
-    ORDER_ACQUIRE = 2,
-    ORDER_RELEASE = 3,
-    ORDER_ACQ_REL = 4,
-    ORDER_SEQ_CST = 5
-} memory_order;
-
-typedef enum memory_scope {
-    SCOPE_WORK_ITEM,
-    SCOPE_WORK_GROUP,
-    SCOPE_DEVICE,
-    SCOPE_ALL_DEVICES,
-    SCOPE_SUB_GROUP
-} memory_scope;
-
-enum {
-    FENCE_BUFFERS = 3,
-    FENCE_ALL = 7
-};
-
-static const uint32_t semantics_of[] = {[ORDER_ACQUIRE] = SpvMemorySemanticsAcquireMask,
-                                        [ORDER_RELEASE] = SpvMemorySemanticsReleaseMask,
-                                        [ORDER_ACQ_REL] = SpvMemorySemanticsAcquireReleaseMask,
-                                        [ORDER_SEQ_CST] =
-                                            SpvMemorySemanticsSequentiallyConsistentMask};
-
-static const uint32_t scope_of[] = {[SCOPE_WORK_ITEM] = SpvScopeInvocation,
-                                    [SCOPE_WORK_GROUP] = SpvScopeWorkgroup,
-                                    [SCOPE_DEVICE] = SpvScopeDevice,
-                                    [SCOPE_ALL_DEVICES] = SpvScopeCrossDevice,
-                                    [SCOPE_SUB_GROUP] = SpvScopeSubgroup};
-
-/* A letter for each argument: f fence flags, s scope, and the order of: b a fence, l a load,
- * w a store, o both. The first name that is a prefix counts. */
-static const struct {
-    const char *name;
-    const char *arguments;
-} memory_arguments[] = {
-    {"barrier", "f"},
-    {"work_group_barrier", "fs"},
-    {"sub_group_barrier", "fs"},
-    {"intel_work_group_barrier", "fs"},
-    {"mem_fence", "f"},
-    {"read_mem_fence", "f"},
-    {"write_mem_fence", "f"},
-    {"atomic_work_item_fence", "fbs"},
-    {"atomic_load", "-ls"},
-    {"atomic_store", "--ws"},
-    {"atomic_flag_clear", "-ws"},
-    {"atomic_flag_test_and_set", "-os"},
-    {"atomic_exchange", "--os"},
-    {"atomic_fetch_", "--os"},
-    {"atomic_compare_exchange", "---ols"},
-};
-
-static bool is_valid(char role, uint64_t value)
-{
-    if (role == 'f')
-        return value <= FENCE_ALL;
-    if (role == 's')
-        return value <= SCOPE_SUB_GROUP;
-    if (value == ORDER_ACQUIRE || value == ORDER_RELEASE)
-        return role != (value == ORDER_ACQUIRE ? 'w' : 'l');
-    return value == ORDER_ACQ_REL ? role == 'o' || role == 'b'
-                                  : value == ORDER_RELAXED || value == ORDER_SEQ_CST;
-}
-
-static uint32_t strongest(const lowering *self, char role)
-{
-    const ocfe_device *device = self->target->device;
-    if (role == 'f')
-        return self->target->options->language >= 200 &&
-                       device_has(device, "__opencl_c_read_write_images")
-                   ? FENCE_ALL
-                   : FENCE_BUFFERS;
-    if (role == 's' && device_has(device, "__opencl_c_atomic_scope_all_devices"))
-        return SCOPE_ALL_DEVICES;
-    if (role == 's')
-        return device_has(device, "__opencl_c_atomic_scope_device") ? SCOPE_DEVICE
-                                                                    : SCOPE_WORK_GROUP;
-    if (device_has(device, "__opencl_c_atomic_order_seq_cst"))
-        return ORDER_SEQ_CST;
-    if (role != 'b' && !device_has(device, "__opencl_c_atomic_order_acq_rel"))
-        return ORDER_RELAXED;
-    if (role == 'l' || role == 'w')
-        return role == 'l' ? ORDER_ACQUIRE : ORDER_RELEASE;
-    return ORDER_ACQ_REL;
-}
-
-/* Translators and drivers need constants here: given anything else, they abort or guess. The
- * strongest value that the device has is right whatever the program meant. */
-void pin_memory_arguments(lowering *self, const builtin *callee)
-{
-    const char *roles = NULL;
-    for (size_t i = 0; i < COUNT_OF(memory_arguments) && !roles; i++)
-        if (starts_with(callee->name, memory_arguments[i].name))
-            roles = memory_arguments[i].arguments;
-    for (unsigned i = 0; roles && roles[i] && i < LLVMCountParams(callee->function); i++) {
-        EACH_USE (use, callee->function) {
-            LLVMValueRef given = LLVMGetOperand(LLVMGetUser(use), i);
-            if (roles[i] != '-' &&
-                !(LLVMIsAConstantInt(given) && is_valid(roles[i], LLVMConstIntGetZExtValue(given))))
-                LLVMSetOperand(LLVMGetUser(use), i, word_constant(self, strongest(self, roles[i])));
-        }
-    }
-}
-
-static uint32_t argument_or(LLVMValueRef call, unsigned index, uint32_t absent)
-{
-    return index < LLVMGetNumArgOperands(call)
-               ? (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(call, index))
-               : absent;
-}
-
-static LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type)
+LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type)
 {
     if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind)
         return type;
@@ -129,20 +11,29 @@ static LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type)
                                 LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? 64 : 32);
 }
 
-/* Gives the value that was there. A failure may not be ordered more strongly than a success. */
-static LLVMValueRef build_compare_exchange(lowering *self, LLVMValueRef pointer,
-                                           LLVMValueRef expected, LLVMValueRef desired,
-                                           memory_scope scope, memory_order success,
-                                           memory_order failure)
+LLVMValueRef build_update(lowering *self, SpvOp op, LLVMValueRef pointer, LLVMValueRef operand,
+                          SpvScope scope, memory_order order)
+{
+    LLVMTypeRef type = LLVMTypeOf(operand);
+    LLVMTypeRef bits = integer_like(self, type);
+    LLVMValueRef args[] = {pointer, LLVMBuildBitCast(self->builder, operand, bits, "")};
+    const recipe update = {.op = op, .operands = "r0kk1", .literals = {scope, order}};
+    return LLVMBuildBitCast(self->builder, build_stand_in(self, update, bits, args, COUNT_OF(args)),
+                            type, "");
+}
+
+/* A failure may not be ordered more strongly than a success. */
+LLVMValueRef build_compare_exchange(lowering *self, LLVMValueRef pointer, LLVMValueRef expected,
+                                    LLVMValueRef desired, SpvScope scope, memory_order success,
+                                    memory_order failure)
 {
     if (failure == ORDER_SEQ_CST)
         success = ORDER_SEQ_CST;
     else if (failure == ORDER_ACQUIRE && (success == ORDER_RELAXED || success == ORDER_RELEASE))
         success = success == ORDER_RELAXED ? ORDER_ACQUIRE : ORDER_ACQ_REL;
-    const recipe exchange = {
-        .op = SpvOpAtomicCompareExchange,
-        .operands = "r0kkk21",
-        .literals = {scope_of[scope], semantics_of[success], semantics_of[failure]}};
+    const recipe exchange = {.op = SpvOpAtomicCompareExchange,
+                             .operands = "r0kkk21",
+                             .literals = {scope, success, failure}};
     return build_stand_in(self, exchange, LLVMTypeOf(desired),
                           (LLVMValueRef[]){pointer, expected, desired}, 3);
 }
@@ -180,8 +71,8 @@ static void lower_compare_exchange(lowering *self, LLVMValueRef call)
         LLVMBuildBitCast(builder, LLVMBuildLoad2(builder, type, slot, ""), bits, "");
     LLVMValueRef desired = LLVMBuildBitCast(builder, LLVMGetOperand(call, 2), bits, "");
     LLVMValueRef found = build_compare_exchange(
-        self, LLVMGetOperand(call, 0), expected, desired, argument_or(call, 5, SCOPE_DEVICE),
-        argument_or(call, 3, ORDER_SEQ_CST), argument_or(call, 4, ORDER_SEQ_CST));
+        self, LLVMGetOperand(call, 0), expected, desired, scope_argument(call, 5, SpvScopeDevice),
+        order_argument(call, 3, ORDER_SEQ_CST), order_argument(call, 4, ORDER_SEQ_CST));
     LLVMValueRef seen = LLVMBuildBitCast(builder, found, type, "");
     LLVMValueRef succeeded = LLVMBuildICmp(builder, LLVMIntEQ, found, expected, "");
     if (is_private(slot)) {
@@ -193,6 +84,64 @@ static void lower_compare_exchange(lowering *self, LLVMValueRef call)
         build_call(self, store_unless, (LLVMValueRef[]){slot, seen, succeeded}, 3);
     }
     replace(call, succeeded);
+}
+
+/* Loads, stores and exchanges of floating-point numbers move their bits. */
+
+static void lower_float_load(lowering *self, LLVMValueRef call)
+{
+    LLVMBuilderRef builder = build_before(self, call);
+    const recipe load = {.op = SpvOpAtomicLoad,
+                         .operands = "r0kk",
+                         .literals = {scope_argument(call, 2, SpvScopeDevice),
+                                      order_argument(call, 1, ORDER_SEQ_CST)}};
+    LLVMValueRef pointer = LLVMGetOperand(call, 0);
+    LLVMValueRef bits =
+        build_stand_in(self, load, integer_like(self, LLVMTypeOf(call)), &pointer, 1);
+    replace(call, LLVMBuildBitCast(builder, bits, LLVMTypeOf(call), ""));
+}
+
+static void lower_float_store(lowering *self, LLVMValueRef call)
+{
+    LLVMBuilderRef builder = build_before(self, call);
+    const recipe store = {.op = SpvOpAtomicStore,
+                          .operands = "a1kk0",
+                          .literals = {scope_argument(call, 3, SpvScopeDevice),
+                                       order_argument(call, 2, ORDER_SEQ_CST)}};
+    LLVMValueRef value = LLVMGetOperand(call, 1);
+    LLVMValueRef args[] = {
+        LLVMBuildBitCast(builder, value, integer_like(self, LLVMTypeOf(value)), ""),
+        LLVMGetOperand(call, 0)};
+    build_stand_in(self, store, LLVMTypeOf(call), args, COUNT_OF(args));
+    replace(call, NULL);
+}
+
+static void replace_exchange(lowering *self, LLVMValueRef call, SpvScope scope, memory_order order)
+{
+    build_before(self, call);
+    replace(call, build_update(self, SpvOpAtomicExchange, LLVMGetOperand(call, 0),
+                               LLVMGetOperand(call, 1), scope, order));
+}
+
+static void lower_float_exchange(lowering *self, LLVMValueRef call)
+{
+    replace_exchange(self, call, scope_argument(call, 3, SpvScopeDevice),
+                     order_argument(call, 2, ORDER_SEQ_CST));
+}
+
+/* The atomics of OpenCL C 1.x are relaxed, and hold for all who can reach the memory. Translator 15
+ * limits them to the work-group. */
+static SpvScope older_scope(const lowering *self, LLVMValueRef pointer)
+{
+    if (space_of(pointer) == SPACE_LOCAL &&
+        !device_lacks_scope(self->target->device, MEMORY_ATOMIC, SpvScopeWorkgroup))
+        return SpvScopeWorkgroup;
+    return device_scope(self, MEMORY_ATOMIC);
+}
+
+static void lower_older_float_exchange(lowering *self, LLVMValueRef call)
+{
+    replace_exchange(self, call, older_scope(self, LLVMGetOperand(call, 0)), ORDER_RELAXED);
 }
 
 static const struct {
@@ -213,17 +162,14 @@ static const struct {
     {"cmpxchg", SpvOpAtomicCompareExchange, SpvOpAtomicCompareExchange, "r0kkk21"},
 };
 
-/* The atomics of OpenCL C 1.x are relaxed, and hold across the device. Translator 15 limits them to
- * the work-group. */
 static bool lower_older_atomic(lowering *self, const builtin *callee, const char *operation)
 {
     for (size_t i = 0; i < COUNT_OF(older_atomics); i++) {
         if (strcmp(operation, older_atomics[i].name) != 0)
             continue;
-        const bool is_local = space_of(LLVMGetParam(callee->function, 0)) == SPACE_LOCAL;
         recipe atomic = {.op = callee->kind == NUMBER_UNSIGNED ? older_atomics[i].if_unsigned
                                                                : older_atomics[i].if_signed,
-                         .literals = {is_local ? SpvScopeWorkgroup : SpvScopeDevice}};
+                         .literals = {older_scope(self, LLVMGetParam(callee->function, 0))}};
         strcpy(atomic.operands, older_atomics[i].operands);
         make_stand_in(self, callee->function, atomic);
         return true;
@@ -231,81 +177,32 @@ static bool lower_older_atomic(lowering *self, const builtin *callee, const char
     return false;
 }
 
+/* These are rewritten call by call. */
+static const struct {
+    const char *prefix;
+    bool only_for_floats;
+    void (*lower)(lowering *self, LLVMValueRef call);
+} rewritten_atomics[] = {
+    {"compare_exchange_", false, lower_compare_exchange},
+    {"load", true, lower_float_load},
+    {"store", true, lower_float_store},
+    {"exchange", true, lower_float_exchange},
+    {"xchg", true, lower_older_float_exchange},
+};
+
 bool lower_atomic_function(lowering *self, const builtin *callee)
 {
     if (!starts_with(callee->name, "atom_") && !starts_with(callee->name, "atomic_"))
         return false;
     const char *operation = strchr(callee->name, '_') + 1;
-    if (!starts_with(operation, "compare_exchange_"))
-        return lower_older_atomic(self, callee, operation);
-    EACH_USE (use, callee->function) {
-        lower_compare_exchange(self, LLVMGetUser(use));
+    for (size_t i = 0; i < COUNT_OF(rewritten_atomics); i++) {
+        if (!starts_with(operation, rewritten_atomics[i].prefix) ||
+            (rewritten_atomics[i].only_for_floats && callee->kind != NUMBER_FLOAT))
+            continue;
+        EACH_USE (use, callee->function) {
+            rewritten_atomics[i].lower(self, LLVMGetUser(use));
+        }
+        return true;
     }
-    return true;
-}
-
-/* A function that repeats a compare-and-exchange until `op` has been applied. */
-static LLVMValueRef build_update_loop(lowering *self, LLVMTypeRef pointer_type, LLVMTypeRef type,
-                                      LLVMOpcode op)
-{
-    LLVMValueRef function = add_helper(self, type, (LLVMTypeRef[]){pointer_type, type}, 2);
-    LLVMBasicBlockRef blocks[3];
-    for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        blocks[i] = LLVMAppendBasicBlockInContext(self->context, function, "");
-    LLVMTypeRef bits = integer_like(self, type);
-    LLVMBuildBr(build_in(self, blocks[0]), blocks[1]);
-
-    LLVMBuilderRef builder = build_in(self, blocks[1]);
-    LLVMValueRef guess = LLVMBuildPhi(builder, bits, "");
-    LLVMValueRef old = LLVMBuildBitCast(builder, guess, type, "");
-    LLVMValueRef updated = LLVMBuildBinOp(builder, op, old, LLVMGetParam(function, 1), "");
-    updated = op == LLVMAnd ? LLVMBuildNot(builder, updated, "")
-                            : LLVMBuildBitCast(builder, updated, bits, "");
-    LLVMValueRef found = build_compare_exchange(self, LLVMGetParam(function, 0), guess, updated,
-                                                SCOPE_DEVICE, strongest(self, 'o'), ORDER_RELAXED);
-    LLVMAddIncoming(guess, (LLVMValueRef[]){LLVMConstNull(bits), found}, blocks, 2);
-    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntEQ, found, guess, ""), blocks[2],
-                    blocks[1]);
-    LLVMBuildRet(build_in(self, blocks[2]), old);
-    return function;
-}
-
-static void lower_update(lowering *self, LLVMValueRef instruction)
-{
-    const LLVMAtomicRMWBinOp op = LLVMGetAtomicRMWBinOp(instruction);
-    LLVMValueRef args[] = {LLVMGetOperand(instruction, 0), LLVMGetOperand(instruction, 1)};
-    LLVMTypeRef type = LLVMTypeOf(instruction);
-    const bool is_word = type == LLVMInt32TypeInContext(self->context) ||
-                         type == LLVMInt64TypeInContext(self->context);
-    const bool is_float = type == LLVMFloatTypeInContext(self->context) ||
-                          type == LLVMDoubleTypeInContext(self->context);
-    LLVMOpcode combine = LLVMAnd;
-    if (is_float && (op == LLVMAtomicRMWBinOpFAdd || op == LLVMAtomicRMWBinOpFSub)) {
-        combine = op == LLVMAtomicRMWBinOpFAdd ? LLVMFAdd : LLVMFSub;
-    } else if (!is_word || op != LLVMAtomicRMWBinOpNand) {
-        if (!(is_word || is_float) || op > LLVMAtomicRMWBinOpUMin)
-            refuse(self, instruction, "this atomic operation has no SPIR-V form for its type");
-        return;
-    }
-    LLVMValueRef loop = build_update_loop(self, LLVMTypeOf(args[0]), type, combine);
-    build_before(self, instruction);
-    replace(instruction, build_call(self, loop, args, COUNT_OF(args)));
-}
-
-/* What the __sync and __atomic functions of GCC become. */
-void lower_atomic_instruction(lowering *self, LLVMValueRef instruction)
-{
-    if (LLVMIsAAtomicRMWInst(instruction)) {
-        lower_update(self, instruction);
-        return;
-    }
-    const uint32_t semantics = semantics_of[strongest(self, 'b')] |
-                               SpvMemorySemanticsWorkgroupMemoryMask |
-                               SpvMemorySemanticsCrossWorkgroupMemoryMask;
-    const recipe fence = {.op = SpvOpMemoryBarrier,
-                          .operands = "kk",
-                          .literals = {scope_of[strongest(self, 's')], semantics}};
-    build_before(self, instruction);
-    build_stand_in(self, fence, LLVMVoidTypeInContext(self->context), NULL, 0);
-    replace(instruction, NULL);
+    return lower_older_atomic(self, callee, operation);
 }

@@ -1,6 +1,8 @@
 /* Reads the mangled name of each built-in that the module calls, and hands it to its family. */
 #include "lower/builtins.h"
 
+#include "builtins/rows.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,32 +52,81 @@ static void check_cluster_size(lowering *self, const builtin *callee)
     }
 }
 
-/* Translator 19 ends the process if the lane is a variable and it may not use SPIR-V 1.5. */
+static LLVMValueRef build_by_component(lowering *self, LLVMValueRef call, recipe instruction)
+{
+    LLVMBuilderRef builder = build_before(self, call);
+    LLVMValueRef result = LLVMGetOperand(call, 0);
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(call)); i++) {
+        LLVMValueRef index = word_constant(self, i);
+        LLVMValueRef args[] = {LLVMBuildExtractElement(builder, LLVMGetOperand(call, 0), index, ""),
+                               LLVMGetOperand(call, 1)};
+        LLVMValueRef component =
+            build_stand_in(self, instruction, LLVMTypeOf(args[0]), args, COUNT_OF(args));
+        result = LLVMBuildInsertElement(builder, result, component, index, "");
+    }
+    return result;
+}
+
+/* Translator 19 ends the process if the lane is a variable and it may not use SPIR-V 1.5. The
+ * repair makes a shuffle of such a broadcast, and only scalars may be shuffled. */
 static bool lower_broadcast(lowering *self, const builtin *callee)
 {
     if (strcmp(callee->name, "sub_group_non_uniform_broadcast") != 0)
         return false;
-    make_stand_in(self, callee->function,
-                  (recipe){SpvOpGroupNonUniformBroadcast, "k01", {SpvScopeSubgroup}, 0});
+    const recipe broadcast = {SpvOpGroupNonUniformBroadcast, "k01", {SpvScopeSubgroup}, 0};
+    EACH_USE (use, callee->function) {
+        LLVMValueRef call = LLVMGetUser(use);
+        if (lane_count(LLVMTypeOf(call)) > 1 && !LLVMIsAConstantInt(LLVMGetOperand(call, 1)))
+            replace(call, build_by_component(self, call, broadcast));
+    }
+    make_stand_in(self, callee->function, broadcast);
     return true;
+}
+
+/* The library's atomics and barriers have the same limits as those that are lowered here. */
+static void pin_library_arguments(lowering *self, LLVMValueRef function)
+{
+    const symbol *meaning = symbols_find(self->symbols, name_of(function));
+    if (!meaning || meaning->kind != SYMBOL_IMPORT)
+        return;
+    const char *name = symbols_text(self->symbols, meaning->name);
+    if (starts_with(name, LIBRARY_PREFIX))
+        pin_memory_arguments(self, function, name + strlen(LIBRARY_PREFIX));
+}
+
+static void lower_builtin(lowering *self, const builtin *callee)
+{
+    static bool (*const families[])(lowering *, const builtin *) = {lower_work_item_function,
+                                                                    lower_image_access,
+                                                                    lower_conversion,
+                                                                    lower_vector_access,
+                                                                    lower_barrier,
+                                                                    lower_atomic_function,
+                                                                    lower_relational_function,
+                                                                    lower_math_function,
+                                                                    lower_null_handle,
+                                                                    lower_ndrange,
+                                                                    lower_broadcast};
+    const size_t refusals = self->refusals;
+    check_cluster_size(self, callee);
+    pin_memory_arguments(self, callee->function, callee->name);
+    if (self->refusals != refusals)
+        return;
+    for (size_t i = 0; i < COUNT_OF(families) && !families[i](self, callee);)
+        i++;
 }
 
 void lower_builtins(lowering *self)
 {
-    static bool (*const families[])(lowering *, const builtin *) = {
-        lower_work_item_function, lower_image_access,    lower_conversion,
-        lower_vector_access,      lower_atomic_function, lower_relational_function,
-        lower_math_function,      lower_null_handle,     lower_ndrange,
-        lower_broadcast};
     const backend_target *target = self->target;
+    lower_samplers(self);
     EACH_FUNCTION (function, self->module) {
-        builtin callee;
-        if (!LLVMIsDeclaration(function) || !ir_is_used(function) || !demangle(function, &callee) ||
-            !target->is_builtin(target->context, name_of(function)))
+        if (!LLVMIsDeclaration(function) || !ir_is_used(function))
             continue;
-        check_cluster_size(self, &callee);
-        pin_memory_arguments(self, &callee);
-        for (size_t i = 0; i < COUNT_OF(families) && !families[i](self, &callee);)
-            i++;
+        builtin callee;
+        if (!demangle(function, &callee))
+            pin_library_arguments(self, function);
+        else if (target->is_builtin(target->context, name_of(function)))
+            lower_builtin(self, &callee);
     }
 }

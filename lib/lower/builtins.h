@@ -29,8 +29,10 @@ bool lower_image_access(lowering *self, const builtin *callee);
 bool lower_ndrange(lowering *self, const builtin *callee);
 bool lower_null_handle(lowering *self, const builtin *callee);
 bool lower_atomic_function(lowering *self, const builtin *callee);
+bool lower_barrier(lowering *self, const builtin *callee);
 
-/* Replaces each fence, order and scope of a call that is not a constant. */
-void pin_memory_arguments(lowering *self, const builtin *callee);
+/* Makes each fence, order and scope in the calls of a built-in a constant that the device takes. */
+void pin_memory_arguments(lowering *self, LLVMValueRef function, const char *name);
+void lower_samplers(lowering *self);
 
 #endif

@@ -1,4 +1,4 @@
-/* All sampled reads of images, and the plain forms of other reads and of writes. */
+/* Reads and writes of images. */
 #include "lower/builtins.h"
 
 #include <string.h>
@@ -73,12 +73,14 @@ bool lower_image_access(lowering *self, const builtin *callee)
         lower_sampled_read(self, callee, access);
         return true;
     }
-    /* One more argument would choose a level or a sample. */
-    if (LLVMCountParams(callee->function) != (is_read ? 2U : 3U) ||
-        strstr(callee->parameters, "depth"))
-        return false;
     access.op = is_read ? SpvOpImageRead : SpvOpImageWrite;
-    strcat(strcpy(access.operands, is_read ? "01" : "012"), sign ? "l" : "");
+    if (LLVMCountParams(callee->function) == (is_read ? 2U : 3U)) {
+        strcat(strcpy(access.operands, is_read ? "01" : "012"), sign ? "l" : "");
+    } else {
+        /* The third argument chooses a sample to read, or a level to write. */
+        access.literals[0] |= is_read ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask;
+        strcpy(access.operands, is_read ? "01l2" : "013l2");
+    }
     make_stand_in(self, callee->function, access);
     return true;
 }

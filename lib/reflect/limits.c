@@ -23,6 +23,40 @@ static bool has_demands(const buffer *spirv)
     return false;
 }
 
+/* Whether any function's parameters could pass `limit`, if each were as wide as the widest type. */
+static bool may_have_large_arguments(const buffer *spirv, uint64_t limit)
+{
+    const uint32_t *words = BUFFER_ITEMS(spirv, const uint32_t);
+    const uint64_t scalar_bytes = sizeof(uint64_t);
+    uint64_t widest = scalar_bytes;
+    SPIRV_EACH_BETWEEN (instruction, words + SPIRV_HEADER_WORDS,
+                        words + BUFFER_COUNT(spirv, uint32_t)) {
+        const SpvOp op = spirv_op(instruction);
+        if (op == SpvOpFunction)
+            break;
+        if (op == SpvOpTypeVector && scalar_bytes * (instruction[3] + 1) > widest)
+            widest = scalar_bytes * (instruction[3] + 1); /* three lanes are padded to four */
+        if ((op == SpvOpTypeFunction && (spirv_length(instruction) - 3) * widest > limit) ||
+            (op == SpvOpDecorate && instruction[2] == SpvDecorationFuncParamAttr &&
+             spirv_word(instruction, 3) == SpvFunctionParameterAttributeByVal))
+            return true;
+    }
+    return false;
+}
+
+static void check_arguments(const ocfe_kernel *kernel, const device_traits *device,
+                            buffer *warnings)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < kernel->arg_count; i++)
+        bytes = spirv_add_sizes(bytes, kernel->args[i].size);
+    if (device->max_parameter_bytes && bytes > device->max_parameter_bytes)
+        buffer_printf(warnings,
+                      "kernel '%s' has %" PRIu64 " bytes of arguments, but the device takes "
+                      "at most %" PRIu64 "\n",
+                      kernel->name, bytes, device->max_parameter_bytes);
+}
+
 static void check_work_group(const ocfe_kernel *kernel, const device_traits *device,
                              buffer *warnings)
 {
@@ -56,6 +90,7 @@ static bool allows_sub_group_size(const device_traits *device, uint32_t size)
 static void check_kernel(const ocfe_kernel *kernel, const device_traits *device, buffer *warnings)
 {
     check_work_group(kernel, device, warnings);
+    check_arguments(kernel, device, warnings);
     if (!allows_sub_group_size(device, kernel->required_sub_group_size))
         buffer_printf(warnings,
                       "kernel '%s' requires a sub-group size of %u, which the device lacks\n",
@@ -71,7 +106,9 @@ void reflect_check_limits(const buffer *spirv, const device_traits *device, buff
 {
     const bool has_limits = device->max_work_group_size || device->max_work_item_sizes[0] ||
                             device->sub_group_sizes[0] || device->local_memory_bytes;
-    if (!has_limits || !has_demands(spirv))
+    const uint64_t argument_limit = device->max_parameter_bytes;
+    if (!(has_limits && has_demands(spirv)) &&
+        !(argument_limit && may_have_large_arguments(spirv, argument_limit)))
         return;
     ocfe_module *module = NULL;
     if (ocfe_module_reflect(spirv->data, spirv->size, &module, NULL) == OCFE_ERROR_MEMORY)

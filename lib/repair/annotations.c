@@ -39,7 +39,7 @@ static bool keeps_decoration(editor *self, const uint32_t *instruction, bool kee
 
 void write_annotations(editor *self)
 {
-    const bool keeps_wrap = target_spirv_version(self->target, WRAP_VERSION) ||
+    const bool keeps_wrap = affords_version(self, WRAP_VERSION) ||
                             device_has_spirv_extension(self->target->device, WRAP_EXTENSION);
     SPIRV_EACH_GLOBAL (instruction, &self->draft) {
         switch (spirv_op(instruction)) {

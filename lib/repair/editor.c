@@ -1,6 +1,8 @@
 /* What the steps of a repair use to add to the module. */
 #include "repair/editor.h"
 
+#include "device/device.h"
+
 uint32_t new_id(editor *self)
 {
     return self->bound++;
@@ -18,6 +20,16 @@ void need_version(editor *self, uint32_t version)
 {
     if (version > self->version)
         self->version = version;
+}
+
+/* A module for no named device should load on as many as it can, unless the request says how new
+ * it may be. */
+bool affords_version(const editor *self, uint32_t version)
+{
+    const backend_target *target = self->target;
+    if (device_is_generic(target->device) && !target->max_spirv_version)
+        return version <= self->version;
+    return target_spirv_version(target, version) != 0;
 }
 
 void refuse_module(editor *self, const char *format, ...)

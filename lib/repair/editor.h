@@ -72,6 +72,8 @@ typedef struct editor {
 uint32_t new_id(editor *self);
 void need_capability(editor *self, SpvCapability capability);
 void need_version(editor *self, uint32_t version);
+/* Whether a fact that only helps optimisers is worth the SPIR-V version that it needs. */
+bool affords_version(const editor *self, uint32_t version);
 __attribute__((format(printf, 2, 3))) void refuse_module(editor *self, const char *format, ...);
 /* The id of a type with these operands, or of a scalar constant; added if it is missing. */
 uint32_t declare_type(editor *self, SpvOp op, uint32_t first, uint32_t second);

@@ -45,8 +45,12 @@ uint32_t write_loop_merge(editor *self, const uint32_t *label, const uint32_t *t
     if (!exit)
         exit = claim_exit(self, header->latch, terminator);
     const uint32_t merge = exit ? exit : new_id(self);
-    const uint32_t *control = header->hint->literals;
-    need_version(self, header->hint->version);
+    static const recipe plain_unroll = {.literals = {SpvLoopControlUnrollMask}};
+    const recipe *hint = header->hint;
+    if (hint->version && !affords_version(self, hint->version))
+        hint = &plain_unroll;
+    const uint32_t *control = hint->literals;
+    need_version(self, hint->version);
     spirv_write(SECTION(self, FUNCTIONS), SpvOpLoopMerge,
                 (const uint32_t[]){merge, header->latch[1], control[0], control[1]},
                 control[1] ? 4 : 3);

@@ -3,6 +3,7 @@
 #include "repair/editor.h"
 
 #include "device/device.h"
+#include "link/link.h"
 
 #include <string.h>
 
@@ -53,6 +54,9 @@ static bool keeps_extension(editor *self, const char *name)
 {
     if (strcmp(name, WRAP_EXTENSION) == 0)
         return self->has_wrap_decorations && self->version < WRAP_VERSION;
+    /* Only ocfe's linker sees this one, so the device need not have it. */
+    if (strcmp(name, LINK_ONCE_EXTENSION) == 0)
+        return true;
     if (!self->is_refused && !device_has_spirv_extension(self->target->device, name))
         refuse_module(self, "the program needs %s, which the device lacks", name);
     return true;

@@ -3,8 +3,6 @@
 
 #include "device/device.h"
 
-#include <string.h>
-
 enum {
     FIRST_ARGUMENT = 4, /* of an OpFunctionCall */
     MOST_OPERANDS = 16
@@ -135,8 +133,7 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
     const SpvOp op = instruction->op == SpvOpGroupNonUniformBroadcast
                          ? choose_broadcast(self, call[FIRST_ARGUMENT + 1])
                          : instruction->op;
-    const bool has_result =
-        op != SpvOpLoopMerge && op != SpvOpImageWrite && op != SpvOpMemoryBarrier;
+    const bool has_result = spirv_result_index(&(uint32_t){op}) != 0;
     self->ids[call[2]].is_dropped = !has_result;
     if (op == SpvOpLoopMerge)
         return;
@@ -144,10 +141,9 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
     add_operands(self, &list, call, instruction);
     spirv_write(op == SpvOpConstantNull ? SECTION(self, GLOBALS) : SECTION(self, FUNCTIONS), op,
                 list.words, list.count);
-    need_version(self, instruction->version);
-    if (op == SpvOpImageSampleExplicitLod && !strchr(instruction->operands, 'z'))
+    if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
         need_capability(self, SpvCapabilityImageMipmap);
     if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
-        spirv_definition(&self->draft, call[1])[2] == 64)
+        spirv_type_of(&self->draft, call[has_result ? 2 : FIRST_ARGUMENT])[2] == 64)
         need_capability(self, SpvCapabilityInt64Atomics);
 }

@@ -7,6 +7,8 @@ static void survey_function(editor *self, const uint32_t *function)
 {
     id_facts *facts = &self->ids[function[2]];
     if (facts->meaning && facts->meaning->kind == SYMBOL_STAND_IN) {
+        if (facts->meaning->stand_in.op != SpvOpLoopMerge)
+            need_version(self, facts->meaning->stand_in.version);
         facts->is_dropped = true;
         for (const uint32_t *at = spirv_next(function); spirv_is(at, SpvOpFunctionParameter);
              at = spirv_next(at))
@@ -26,12 +28,19 @@ static void survey_name(editor *self, uint32_t id, const char *name)
         self->ids[id].table = symbols_table(self->symbols, name);
 }
 
+/* Translators declare these too often or too seldom. */
+static bool is_found_by_repair(uint32_t capability)
+{
+    return capability == SpvCapabilityLinkage || capability == SpvCapabilityFloat16 ||
+           capability == SpvCapabilityImageMipmap;
+}
+
 void survey_draft(editor *self)
 {
     SPIRV_EACH (instruction, &self->draft) {
         switch (spirv_op(instruction)) {
         case SpvOpCapability:
-            if (instruction[1] != SpvCapabilityLinkage && instruction[1] != SpvCapabilityFloat16)
+            if (!is_found_by_repair(instruction[1]))
                 need_capability(self, (SpvCapability)instruction[1]);
             break;
         case SpvOpExtInstImport:

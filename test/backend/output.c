@@ -27,8 +27,21 @@ typedef struct row {
 static row rows[] = {
     {"a plain kernel takes the first version", KERNEL("*f += 1;"), .has = {"Version: 1.0"},
      .lacks = {"Linkage", "OpFunctionCall"}},
-    {"no-wrap is kept", KERNEL("*o += 1;"), .has = {"Version: 1.4", "NoSignedWrap"},
-     .lacks = {"OpExtension"}},
+    {"no-wrap does not raise the version for no device", KERNEL("*o += 1;"),
+     .has = {"Version: 1.0"}, .lacks = {"NoSignedWrap", "OpExtension"}},
+    {"no-wrap is kept within a limit", KERNEL("*o += 1;"), .max_spirv_version = 140,
+     .has = {"Version: 1.4", "NoSignedWrap"}, .lacks = {"OpExtension"}},
+    {"no-wrap is kept for a named device", KERNEL("*o += 1;"),
+     .device = DEVICE("SPIR-V_1.0 SPIR-V_1.4", ""), .has = {"Version: 1.4", "NoSignedWrap"}},
+    {"optional facts stay where the version is needed anyway",
+     KERNEL("\n#pragma unroll 4\nfor (int i = 0; i < *o; i++) ++*f;") "kernel void last(write_only "
+                                                                      "image2d_t i) { "
+                                                                      "write_imageui(i, (int2)0, "
+                                                                      "(uint4)0); }",
+     .has = {"Version: 1.4", "NoSignedWrap", " PartialCount 4"}},
+    {"an unroll count does not raise the version for no device",
+     KERNEL("#pragma unroll 4\nfor (int i = 0; i < *o; i++) ++*f;"),
+     .has = {"Version: 1.0", " Unroll"}},
     {"no-wrap gives way to a cap", KERNEL("*o += 1;"), .max_spirv_version = 130,
      .has = {"Version: 1.0"}, .lacks = {"NoSignedWrap", "OpExtension"}},
     {"no-wrap by extension", KERNEL("*o += 1;"),
@@ -66,7 +79,7 @@ static row rows[] = {
      KERNEL(
          "#pragma unroll 4\nfor (int i = 0; i < *o; i++) {\n#pragma nounroll\nwhile (*f) --*f; }\n"
          "#pragma unroll\ndo ++*f; while (*f);"),
-     .has = {" PartialCount 4", " DontUnroll", " Unroll"}},
+     .max_spirv_version = 140, .has = {" PartialCount 4", " DontUnroll", " Unroll"}},
     {"older atomics hold across the device", "kernel void k(global uint *p) { atomic_inc(p); }",
      .has = {"OpAtomicIIncrement"}, .lacks = {" 2\n"}},
     {"unsigned texels say so",

@@ -196,6 +196,31 @@ static void conformance_files_are_completed(void **state)
            "EMBEDDED_PROFILE", "__opencl_c_int64");
 }
 
+static void a_bare_3_1_file_has_the_core_extensions(void **state)
+{
+    (void)state;
+    expect(parsed("CL_DEVICE_VERSION=OpenCL 3.1"),
+           "cl_khr_extended_bit_ops+SPV_KHR_bit_instructions+cl_khr_subgroup_rotate+"
+           "cl_khr_subgroup_shuffle+__opencl_c_integer_dot_product_input_4x8bit_packed",
+           "cl_khr_subgroup_ballot");
+    expect(parsed(V3), "", "cl_khr_extended_bit_ops");
+    expect(derived("opencl-3.1", "-cl_khr_extended_bit_ops"), "", "cl_khr_extended_bit_ops");
+}
+
+static void intel_instructions_need_their_own_extensions(void **state)
+{
+    (void)state;
+    expect(parsed(V3 "CL_DEVICE_EXTENSIONS=cl_intel_subgroups cl_intel_subgroups_char "
+                     "cl_intel_subgroups_short cl_intel_subgroups_long cl_intel_media_block_io\n"
+                     "CL_DEVICE_IMAGE_SUPPORT=1"),
+           "cl_intel_subgroups",
+           "SPV_INTEL_subgroups|SPV_INTEL_media_block_io|cl_intel_media_block_io");
+    expect(parsed(V3 "CL_DEVICE_EXTENSIONS=cl_intel_subgroups cl_intel_spirv_subgroups"),
+           "SPV_INTEL_subgroups", "SPV_INTEL_media_block_io");
+    expect(derived("generic", "-cl_intel_spirv_subgroups"), "cl_intel_subgroups",
+           "SPV_INTEL_subgroups");
+}
+
 static void bad_files_are_explained(void **state)
 {
     (void)state;
@@ -355,6 +380,8 @@ int main(void)
         cmocka_unit_test(every_change_holds_or_is_refused),
         cmocka_unit_test(bad_changes_are_explained),
         cmocka_unit_test(conformance_files_are_completed),
+        cmocka_unit_test(a_bare_3_1_file_has_the_core_extensions),
+        cmocka_unit_test(intel_instructions_need_their_own_extensions),
         cmocka_unit_test(bad_files_are_explained),
         cmocka_unit_test(too_many_names_are_refused),
         cmocka_unit_test(drivers_describe_themselves),

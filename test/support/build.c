@@ -32,6 +32,7 @@ ocfe_request request_for(const char *source, const char *options, const ocfe_dev
     request.source = source;
     request.options = options;
     request.device = device;
+    request.validate = true;
     return request;
 }
 

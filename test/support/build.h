@@ -15,7 +15,8 @@
 /* A compiler with the default settings, made on first use and freed at exit. */
 ocfe_compiler *shared_compiler(void);
 
-/* `options` and `device` may be NULL. */
+/* `options` and `device` may be NULL. The request asks for validation, so every module is held
+ * against the rules of its device. */
 ocfe_request request_for(const char *source, const char *options, const ocfe_device *device);
 
 /* These give a result, whatever its status, for the caller to free. */

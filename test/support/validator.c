@@ -42,20 +42,27 @@ static const uint32_t *next_instruction(const uint32_t *instruction)
     return instruction + (*instruction >> SpvWordCountShift);
 }
 
-/* The validator's OpenCL environments stop at SPIR-V 1.2, and know the capabilities of few
- * extensions. */
+static bool is_of_an_extension(const uint32_t *instruction)
+{
+    const uint32_t multisampled_at = 6;
+    if ((uint16_t)instruction[0] == SpvOpTypeImage)
+        return instruction[multisampled_at] != 0;
+    return (uint16_t)instruction[0] == SpvOpCapability &&
+           (instruction[1] > SpvCapabilityPipeStorage ||
+            instruction[1] == SpvCapabilityInt64Atomics ||
+            instruction[1] == SpvCapabilityImageMipmap);
+}
+
+/* The validator's OpenCL environments stop at SPIR-V 1.2, and know few extensions. */
 static char *environment_of(const uint32_t *words, size_t count)
 {
     static char *const universal[] = {"spv1.0", "spv1.1", "spv1.2", "spv1.3",
                                       "spv1.4", "spv1.5", "spv1.6"};
     const uint32_t minor = (words[1] >> 8 & 0xff) % (sizeof universal / sizeof *universal);
-    for (size_t at = HEADER_WORDS; at + 1 < count && (uint16_t)words[at] == SpvOpCapability;
-         at += 2) {
-        const uint32_t capability = words[at + 1];
-        if (capability > SpvCapabilityPipeStorage || capability == SpvCapabilityInt64Atomics ||
-            capability == SpvCapabilityImageMipmap)
+    for (const uint32_t *at = words + HEADER_WORDS; at < words + count && *at >> SpvWordCountShift;
+         at = next_instruction(at))
+        if (is_of_an_extension(at))
             return universal[minor];
-    }
     return minor <= 2 ? "opencl2.2" : universal[minor];
 }
 
@@ -65,8 +72,13 @@ bool validator_accepts_object(const void *spirv, size_t bytes)
         warnx("there is no module to validate");
         return false;
     }
-    char *const arguments[] = {DEPS_DIR "/tools/bin/spirv-val", "--target-env",
-                               environment_of(spirv, bytes / sizeof(uint32_t)), "-", NULL};
+    char *const arguments[] = {DEPS_DIR "/tools/bin/spirv-val",
+                               "--max-function-args",
+                               "65535",
+                               "--target-env",
+                               environment_of(spirv, bytes / sizeof(uint32_t)),
+                               "-",
+                               NULL};
     return run_tool(arguments, spirv, bytes, STDERR_FILENO);
 }
 
