@@ -27,6 +27,7 @@ include(cmake/targets.cmake)
 include(cmake/library.cmake)
 
 add_subdirectory(lib)
+include(cmake/engine_libraries.cmake)
 add_subdirectory(tools)
 include(cmake/install.cmake)
 if(OCFE_BUILD_TESTS)

@@ -171,7 +171,8 @@ OCFE_API bool ocfe_option_next(const char **options, ocfe_option *option);
 
 /* Versions */
 
-/* Output can change with any of these, so a driver's own cache key should hold all three. */
+/* Output can change with any of these, so a driver's own cache key should hold all three. If a
+ * shared library is not the one that ocfe was built with, its version ends with "+" and a hash. */
 typedef struct ocfe_versions {
     const char *ocfe;
     const char *llvm;

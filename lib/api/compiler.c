@@ -1,6 +1,7 @@
 /* Makes and frees compilers. */
 #include "api/compiler.h"
 
+#include "api/libraries.h"
 #include "guest/guest.h"
 #include "pool/locate.h"
 #include "protocol/wire.h"
@@ -54,7 +55,7 @@ static const char *keep_path(buffer *storage, const char *path)
     return storage->data;
 }
 
-/* Two builds of one version may differ, so the engine's file is part of its identity. */
+/* Two builds of one version may differ, so the engine's files are part of its identity. */
 static bool identify_engine(const ocfe_config *config, digest *identity)
 {
     static const char versions[] = WIRE_GREETING OCFE_TRANSLATOR_VERSION;
@@ -69,7 +70,8 @@ static bool identify_engine(const ocfe_config *config, digest *identity)
     buffer_free(&error);
     if (found) {
         const int64_t facts[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-        *identity = digest_extend(digest_of(versions, sizeof versions), facts, sizeof facts);
+        *identity = digest_extend(digest_extend(libraries_identify(), versions, sizeof versions),
+                                  facts, sizeof facts);
     }
     return found;
 }

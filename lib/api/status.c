@@ -1,4 +1,4 @@
-/* Statuses in words and as OpenCL's codes, and the versions. */
+/* Statuses in words and as OpenCL's codes. */
 #include <ocfe/ocfe.h>
 
 #include <CL/cl.h>
@@ -50,11 +50,4 @@ const char *ocfe_status_text(ocfe_status status)
         [OCFE_ERROR_MODULE] = "invalid SPIR-V module",
     };
     return (unsigned)status <= OCFE_ERROR_MODULE ? texts[status] : "unknown status";
-}
-
-const ocfe_versions *ocfe_version(void)
-{
-    static const ocfe_versions versions = {OCFE_VERSION, OCFE_LLVM_FULL_VERSION,
-                                           OCFE_TRANSLATOR_VERSION};
-    return &versions;
 }

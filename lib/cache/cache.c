@@ -6,17 +6,18 @@
 #include <unistd.h>
 
 /* Times and sizes can stay the same through an edit, so only content is trusted. */
-static bool is_unchanged(const char *path, const file_content *expected, buffer *scratch)
+static bool is_unchanged(const found_path *found, struct stat *facts, buffer *scratch)
 {
-    struct stat facts;
-    const int file = file_open_regular(path, &facts);
+    if (found->is_directory)
+        return stat(found->path, facts) == 0 && S_ISDIR(facts->st_mode);
+    const int file = file_open_regular(found->path, facts);
     if (file < 0)
         return false;
     buffer_truncate(scratch, 0);
     const bool was_read =
-        (uint64_t)facts.st_size == expected->bytes && file_read(file, expected->bytes, scratch);
+        (uint64_t)facts->st_size == found->bytes && file_read(file, found->bytes, scratch);
     close(file);
-    return was_read && digest_equal(digest_of(scratch->data, scratch->size), expected->hash);
+    return was_read && digest_equal(digest_of(scratch->data, scratch->size), found->hash);
 }
 
 static bool is_absent(const char *path)
@@ -25,16 +26,16 @@ static bool is_absent(const char *path)
     return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
-static bool is_directory(const char *path)
+static bool is_same(file_identity first, file_identity second)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return first.device == second.device && first.inode == second.inode;
 }
 
-static bool holds_for_all(bool (*test)(const char *path), const buffer *paths)
+/* A copy of the whole tree is as good, so only which paths are one file must stay the same. */
+static bool has_same_aliases(const found_path *found, const file_identity *now, size_t last)
 {
-    for (size_t i = 0; i < BUFFER_COUNT(paths, const char *); i++) {
-        if (!test(BUFFER_ITEMS(paths, const char *)[i]))
+    for (size_t i = 0; i < last; i++) {
+        if (is_same(found[i].identity, found[last].identity) != is_same(now[i], now[last]))
             return false;
     }
     return true;
@@ -42,12 +43,20 @@ static bool holds_for_all(bool (*test)(const char *path), const buffer *paths)
 
 static bool is_fresh(const ocfe_result *result)
 {
-    bool fresh = holds_for_all(is_absent, &result->absent_paths) &&
-                 holds_for_all(is_directory, &result->directories);
+    bool fresh = true;
+    for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->absent_paths, const char *); i++)
+        fresh = is_absent(BUFFER_ITEMS(&result->absent_paths, const char *)[i]);
+    const found_path *found = BUFFER_ITEMS(&result->found_paths, const found_path);
     buffer scratch = {0};
-    for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->files, const char *); i++)
-        fresh = is_unchanged(BUFFER_ITEMS(&result->files, const char *)[i],
-                             &BUFFER_ITEMS(&result->contents, file_content)[i], &scratch);
+    buffer identities = {0};
+    for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->found_paths, found_path); i++) {
+        struct stat facts = {0};
+        fresh = is_unchanged(&found[i], &facts, &scratch);
+        BUFFER_PUSH(&identities, file_identity, {facts.st_dev, facts.st_ino});
+        fresh = fresh && !identities.failed &&
+                has_same_aliases(found, BUFFER_ITEMS(&identities, const file_identity), i);
+    }
+    buffer_free(&identities);
     buffer_free(&scratch);
     return fresh;
 }

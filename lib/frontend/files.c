@@ -112,8 +112,9 @@ static clang_file read_from_disk(program *self, const char *path, const char *fu
     }
     clang_file file = {
         .device = status.st_dev, .inode = status.st_ino, .modified = status.st_mtime};
+    const file_identity identity = {status.st_dev, status.st_ino};
     if (S_ISDIR(status.st_mode)) {
-        reply_add_directory(self->out, path);
+        reply_add_directory(self->out, path, identity);
         file.kind = CLANG_FILE_DIRECTORY;
         return file;
     }
@@ -131,7 +132,7 @@ static clang_file read_from_disk(program *self, const char *path, const char *fu
     }
     file.text = buffer_text(contents);
     file.length = contents->size;
-    reply_add_file(self->out, path, file.text, file.length);
+    reply_add_file(self->out, path, identity, file.text, file.length);
     return as_text(self, path, file);
 }
 

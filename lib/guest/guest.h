@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 /* One lock guards all of libocfe's shared state, and is only held briefly. fork() takes it too, so
  * a child finds that state whole. */
@@ -20,6 +21,18 @@ int guest_defer_cancel(void);
 void guest_allow_cancel(int deferred);
 
 uint64_t guest_now_ms(void);
+
+/* In bytes; all zero without /proc. */
+typedef struct memory_use {
+    uint64_t mapped;
+    uint64_t data; /* mapped, private and writable */
+    uint64_t own;  /* resident, and backed by no file */
+} memory_use;
+
+memory_use guest_memory_use(pid_t process);
+
+/* What `ulimit -v` and `ulimit -d` still let this process map; UINT64_MAX if neither is set. */
+uint64_t guest_spare_address_space(void);
 
 /* Starts a thread that takes none of the host's signals. Returns 0 or an errno value. */
 int guest_start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),

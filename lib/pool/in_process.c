@@ -6,9 +6,26 @@
 #include <dlfcn.h>
 #include <string.h>
 
+/* LLVM's constructors abort if the libraries only just fit. Those that they need in turn take about
+ * a third as much again. */
+static bool has_room_to_load(const char *path)
+{
+    return guest_spare_address_space() >= (uint64_t)ENGINE_LIBRARY_BYTES * 3 / 2 ||
+           dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
+}
+
+static ocfe_status report_no_room(buffer *error)
+{
+    buffer_append_text(error,
+                       "there is too little memory or address space to run the engine in process");
+    return OCFE_ERROR_MEMORY;
+}
+
 /* LLVM does not survive being unloaded, so the engine stays for good. */
 static ocfe_status open_engine(const char *path, const engine_entry **entry, buffer *error)
 {
+    if (!has_room_to_load(path))
+        return report_no_room(error);
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
     if (!library) {
         buffer_printf(error, "cannot load '%s': %s", path, dlerror());
@@ -62,7 +79,7 @@ ocfe_status in_process_run(in_process *self, exchange *trip)
     if (!taken)
         taken = entry->create();
     if (!taken)
-        return OCFE_ERROR_MEMORY;
+        return report_no_room(trip->error);
     const int failure = entry->answer(taken, trip->job, &trip->reply);
     put_back(self, entry, taken);
     if (failure)

@@ -128,18 +128,7 @@ void process_release(process *self)
 
 uint64_t process_memory_bytes(const process *self)
 {
-    char text[128];
-    snprintf(text, sizeof text, "/proc/%ld/statm", (long)self->id);
-    const int file = open(text, O_RDONLY | O_CLOEXEC);
-    const ssize_t length = file < 0 ? 0 : read(file, text, sizeof text - 1);
-    close_if_open(file);
-    text[length > 0 ? length : 0] = '\0';
-
-    /* The fields are the pages mapped, resident, and resident but backed by files. */
-    char *next = text + strcspn(text, " ");
-    const uint64_t resident = strtoull(next, &next, 10);
-    const uint64_t backed = strtoull(next, NULL, 10);
-    return resident > backed ? (resident - backed) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+    return guest_memory_use(self->id).own;
 }
 
 static void quote_streams(const process *self, buffer *error)

@@ -79,11 +79,13 @@ void reply_report(reply *self, ocfe_severity severity, const char *format, ...)
     buffer_free(&text);
 }
 
-void reply_add_file(reply *self, const char *path, const void *data, size_t bytes)
+void reply_add_file(reply *self, const char *path, file_identity identity, const void *data,
+                    size_t bytes)
 {
     const digest content = digest_of(data, bytes);
     buffer *message = start_record(self, RECORD_FILE);
     wire_put_text(message, path);
+    wire_put_data(message, &identity, sizeof identity);
     wire_put_word(message, (uint32_t)bytes);
     wire_put_data(message, &content, sizeof content);
 }
@@ -93,9 +95,11 @@ void reply_add_absent_path(reply *self, const char *path)
     wire_put_text(start_record(self, RECORD_ABSENT_PATH), path);
 }
 
-void reply_add_directory(reply *self, const char *path)
+void reply_add_directory(reply *self, const char *path, file_identity identity)
 {
-    wire_put_text(start_record(self, RECORD_DIRECTORY), path);
+    buffer *message = start_record(self, RECORD_DIRECTORY);
+    wire_put_text(message, path);
+    wire_put_data(message, &identity, sizeof identity);
 }
 
 void reply_set_volatile(reply *self)

@@ -20,6 +20,13 @@ typedef enum reply_record {
     RECORD_MARK
 } reply_record;
 
+/* Which paths name one file matters to `#pragma once`, and which name one directory to
+ * `#include_next`. */
+typedef struct file_identity {
+    uint64_t device;
+    uint64_t inode;
+} file_identity;
+
 typedef struct reply {
     buffer message;
     buffer log;
@@ -46,9 +53,10 @@ __attribute__((format(printf, 3, 4))) void reply_report(reply *self, ocfe_severi
 
 /* What the build learnt from the filesystem, with paths as the source and options spelt them. The
  * reply holds for as long as these do. */
-void reply_add_file(reply *self, const char *path, const void *data, size_t bytes);
+void reply_add_file(reply *self, const char *path, file_identity identity, const void *data,
+                    size_t bytes);
 void reply_add_absent_path(reply *self, const char *path);
-void reply_add_directory(reply *self, const char *path);
+void reply_add_directory(reply *self, const char *path, file_identity identity);
 /* The reply depends on something else too, such as the time, and must not be reused. */
 void reply_set_volatile(reply *self);
 

@@ -11,9 +11,8 @@
 #define BUFFERS_OF(result)                                                                         \
     {                                                                                              \
         &(result)->message, &(result)->diagnostics, &(result)->notes, &(result)->fixits,           \
-            &(result)->files, &(result)->contents, &(result)->absent_paths,                        \
-            &(result)->directories, &(result)->directives, &(result)->extensions,                  \
-            &(result)->flips, &(result)->marks                                                     \
+            &(result)->files, &(result)->found_paths, &(result)->absent_paths,                     \
+            &(result)->directives, &(result)->extensions, &(result)->flips, &(result)->marks       \
     }
 
 static void get_fixit(wire_reader *reader, ocfe_result *self)
@@ -42,17 +41,26 @@ static void get_diagnostic(wire_reader *reader, ocfe_result *self)
     BUFFER_PUSH(is_attached ? &self->notes : &self->diagnostics, ocfe_diagnostic, diagnostic);
 }
 
-static void get_file(wire_reader *reader, ocfe_result *self)
+static void get_struct(wire_reader *reader, void *out, size_t size)
 {
-    BUFFER_PUSH(&self->files, const char *, wire_get_text(reader));
-    file_content content = {.bytes = wire_get_word(reader)};
-    size_t hash_bytes = 0;
-    const void *hash = wire_get_data(reader, &hash_bytes);
-    if (hash_bytes == sizeof content.hash)
-        memcpy(&content.hash, hash, hash_bytes);
+    size_t bytes = 0;
+    const void *data = wire_get_data(reader, &bytes);
+    if (bytes == size)
+        memcpy(out, data, size);
     else
         reader->failed = true;
-    BUFFER_PUSH(&self->contents, file_content, content);
+}
+
+static void get_found_path(wire_reader *reader, ocfe_result *self, bool is_directory)
+{
+    found_path found = {.path = wire_get_text(reader), .is_directory = is_directory};
+    get_struct(reader, &found.identity, sizeof found.identity);
+    if (!is_directory) {
+        found.bytes = wire_get_word(reader);
+        get_struct(reader, &found.hash, sizeof found.hash);
+        BUFFER_PUSH(&self->files, const char *, found.path);
+    }
+    BUFFER_PUSH(&self->found_paths, found_path, found);
 }
 
 static void get_directive(wire_reader *reader, ocfe_result *self)
@@ -96,13 +104,13 @@ static void get_record(wire_reader *reader, ocfe_result *self)
         get_diagnostic(reader, self);
         break;
     case RECORD_FILE:
-        get_file(reader, self);
+        get_found_path(reader, self, false);
         break;
     case RECORD_ABSENT_PATH:
         BUFFER_PUSH(&self->absent_paths, const char *, wire_get_text(reader));
         break;
     case RECORD_DIRECTORY:
-        BUFFER_PUSH(&self->directories, const char *, wire_get_text(reader));
+        get_found_path(reader, self, true);
         break;
     case RECORD_VOLATILE:
         self->is_volatile = true;

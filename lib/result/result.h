@@ -3,16 +3,20 @@
 #define OCFE_RESULT_RESULT_H
 
 #include "protocol/digest.h"
+#include "protocol/reply.h"
 #include "support/buffer.h"
 
 #include <ocfe/result.h>
 
 #include <stdatomic.h>
 
-typedef struct file_content {
-    size_t bytes;
+typedef struct found_path {
+    const char *path;
+    file_identity identity;
+    bool is_directory;
+    size_t bytes; /* of a file, as is the hash */
     digest hash;
-} file_content;
+} found_path;
 
 /* See reply_add_extension. */
 typedef struct flip_list {
@@ -38,9 +42,8 @@ struct ocfe_result {
     buffer notes;        /* ocfe_diagnostic */
     buffer fixits;       /* ocfe_fixit */
     buffer files;        /* const char * */
-    buffer contents;     /* file_content, one for each file */
+    buffer found_paths;  /* found_path: those files, and directories */
     buffer absent_paths; /* const char * */
-    buffer directories;  /* const char * */
     buffer directives;   /* ocfe_directive */
     buffer extensions;   /* ocfe_extension_use */
     buffer flips;        /* flip_list, one for each extension */

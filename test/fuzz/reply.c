@@ -18,7 +18,7 @@ void fuzz_seed(buffer *input)
     reply_add_diagnostic(&out, &(ocfe_diagnostic){.message = "note",
                                                   .fixits = &(ocfe_fixit){.text = "fix"},
                                                   .fixit_count = 1});
-    reply_add_file(&out, "h.h", "text", 4);
+    reply_add_file(&out, "h.h", (file_identity){1, 2}, "text", 4);
     reply_add_absent_path(&out, "other/h.h");
     reply_add_directive(&out, &(ocfe_directive){SOMEWHERE, "cl_a", true, true});
     reply_add_extension(&out, &(ocfe_extension_use){.name = "cl_a"}, (const uint32_t[]){0}, 1);

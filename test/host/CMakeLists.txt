@@ -29,3 +29,10 @@ add_dependencies(test_cli ocfe-compile)
 ocfe_test(cache_freshness SOURCES cache_freshness.c LIBRARIES host_harness)
 ocfe_test(endurance SOURCES endurance.c LIBRARIES host_harness LABELS nosan)
 ocfe_test(saved_files SOURCES saved_files.c LIBRARIES host_harness)
+
+add_test(NAME upgrade COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/upgrade
+    $<TARGET_FILE:ocfe-compile> $<TARGET_FILE:ocfe-engine>)
+# A sanitizer reserves terabytes.
+add_test(NAME address_limits
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/address-limits $<TARGET_FILE:ocfe-compile>)
+set_tests_properties(upgrade address_limits PROPERTIES SKIP_RETURN_CODE 77 LABELS nosan)

@@ -127,6 +127,53 @@ static void the_working_directory_is_followed(void **state)
     assert_true(is_reused(INCLUDE_VALUE, "") && is_reused(KERNEL, "-g"));
 }
 
+/* `first.h` and `second.h` have the same text, which counts how often it is read. */
+static void a_link_that_becomes_a_copy_is_seen(void **state)
+{
+    (void)state;
+    static const char header[] = "#pragma once\n+ 1\n";
+    static const char source[] = "constant int VALUE = 0\n#include \"first.h\"\n"
+                                 "#include \"second.h\"\n;" USE_VALUE;
+    put_file("first.h", header);
+    for (int round = 0; round < 4; round++) {
+        unlink("second.h");
+        if (round % 2)
+            put_file("second.h", header);
+        else
+            assert_int_equal((round ? link : symlink)("first.h", "second.h"), 0);
+        assert_true(is_reused(source, ""));
+    }
+}
+
+/* Clang searches a directory only once, however many names it has on the path. */
+static void a_linked_directory_that_becomes_a_copy_is_seen(void **state)
+{
+    (void)state;
+    static const char source[] = "constant int VALUE = 0\n#include <value.h>\n;" USE_VALUE;
+    static const char header[] = "+ 1\n#include_next <value.h>\n";
+    put_file("first/value.h", header);
+    put_file("last/value.h", "\n");
+    assert_int_equal(symlink("first", "second"), 0);
+    assert_true(is_reused(source, "-I first -I second -I last"));
+    unlink("second");
+    put_file("second/value.h", header);
+    assert_true(is_reused(source, "-I first -I second -I last"));
+}
+
+static void a_header_that_is_saved_again_is_still_a_hit(void **state)
+{
+    (void)state;
+    put_file("value.h", "#define VALUE 1\n");
+    assert_true(is_reused(INCLUDE_VALUE, ""));
+    put_file("new.h", "#define VALUE 1\n");
+    assert_int_equal(rename("new.h", "value.h"), 0);
+    ocfe_compiler *on_disk = compiler_with(ON_DISK);
+    const size_t workers = list_children(NULL);
+    expect_with(on_disk, INCLUDE_VALUE, OCFE_OK, "");
+    assert_int_equal(list_children(NULL), workers);
+    ocfe_compiler_free(on_disk);
+}
+
 static void the_clock_is_not_cached(void **state)
 {
     (void)state;
@@ -146,6 +193,9 @@ int main(void)
         SCRATCH_TEST(a_directory_that_becomes_a_header_is_seen),
         SCRATCH_TEST(has_include_is_asked_again),
         SCRATCH_TEST(the_working_directory_is_followed),
+        SCRATCH_TEST(a_link_that_becomes_a_copy_is_seen),
+        SCRATCH_TEST(a_linked_directory_that_becomes_a_copy_is_seen),
+        SCRATCH_TEST(a_header_that_is_saved_again_is_still_a_hit),
         SCRATCH_TEST(the_clock_is_not_cached),
     };
     in_memory = compiler_with((ocfe_config){.memory_cache_bytes = MIB, .idle_ms = 600000});
