@@ -24,6 +24,7 @@ static const char *const translator_extensions[] = {
     "SPV_INTEL_subgroups",
     "SPV_KHR_bit_instructions",
     "SPV_KHR_integer_dot_product",
+    "SPV_KHR_linkonce_odr",
     "SPV_KHR_no_integer_wrap_decoration",
     "SPV_KHR_shader_clock",
     "SPV_KHR_subgroup_rotate",

@@ -77,12 +77,14 @@ typedef struct clang_events {
     const char *(*find_macro)(void *context, const char *name, size_t length);
     /* The source names something that it has not declared. */
     clang_decls (*find_name)(void *context, const char *name, clang_location location);
+    /* The same for the tag of an enumeration. Answers with the enumeration's type, or NULL. */
+    clang_type *(*find_tag)(void *context, const char *name, clang_location location);
     /* The source declared a file-scope function. Answers with the overloads to put beside it. */
     clang_decls (*find_overloads)(void *context, const char *name);
     /* If clang_defers_overloads, find_name may answer with any two overloads, and a call of them
-     * comes here, with the tag of one, for its real candidates. */
-    clang_decls (*find_candidates)(void *context, const void *tag, const clang_operand *arguments,
-                                   size_t count);
+     * should come here, with the tag of one and the place of the name, for its real candidates. */
+    clang_decls (*find_candidates)(void *context, const void *tag, clang_location name,
+                                   const clang_operand *arguments, size_t count);
     /* The first call of a function from clang_declare_function. */
     void (*function_used)(void *context, const void *tag);
     /* A watched keyword, or a function or macro that Clang itself implements. */
@@ -127,7 +129,7 @@ const char *clang_preprocess(clang_unit *unit, size_t *length);
 
 /* During events */
 
-/* Whether this build of the engine can give the event `find_candidates`. */
+/* Whether this build of the engine may give the event `find_candidates`. */
 bool clang_defers_overloads(void);
 
 /* Any number of keywords, and one ordinary identifier. */
@@ -136,6 +138,8 @@ void clang_watch_keyword(clang_unit *unit, const char *keyword);
  * defined stays as it is. */
 void clang_define_macro(clang_unit *unit, const char *definition);
 void clang_enable_extension(clang_unit *unit, const char *name, bool enable);
+/* Asks for a walk that lets as_type take complex values, and lists of events or queues hold 0. */
+void clang_mend_after_parsing(clang_unit *unit);
 /* Where the file-scope declaration that is being parsed starts. */
 clang_location clang_declaration_start(const clang_unit *unit);
 
@@ -143,6 +147,8 @@ clang_location clang_declaration_start(const clang_unit *unit);
 
 /* The file name is lent for the life of the unit. */
 ocfe_position clang_position(const clang_unit *unit, clang_location location);
+/* Where the text of a token stands, if a macro brought it to `location`. */
+clang_location clang_spelling(const clang_unit *unit, clang_location location);
 /* A line and column in the file that holds `inside`. */
 clang_location clang_locate(const clang_unit *unit, clang_location inside, uint32_t line,
                             uint32_t column);
@@ -205,9 +211,13 @@ typedef struct clang_visitor {
     /* An argument of a declared function is converted from complex to real, or the other way. */
     void (*argument_converted)(void *context, const void *tag, size_t index, bool to_complex,
                                clang_location location);
+    /* Any other complex value becomes a real one with no cast. */
+    void (*made_real)(void *context, clang_location location);
 } clang_visitor;
 
 void clang_visit(const clang_unit *unit, const clang_visitor *visitor);
+/* Whether a pragma turned floating-point contraction off. */
+bool clang_forbids_contraction(const clang_unit *unit);
 
 /* IR for the kernels, the global variables and what they reach; with `exports`, for all that
  * another unit could name. Takes the code generation flags of `setup`. The module belongs to the
@@ -221,6 +231,9 @@ typedef enum clang_origin {
 } clang_origin;
 
 clang_origin clang_symbol_origin(const clang_unit *unit, const char *symbol);
+/* If the source's own declaration of `symbol` repeats one from clang_declare_function, the tag of
+ * that one; else NULL. */
+const void *clang_redeclared_tag(const clang_unit *unit, const char *symbol);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-// Walks the finished syntax tree, and generates IR for the part of it that is needed.
+// Generates IR for the part of the syntax tree that is needed.
 #include "cxx/clang_unit.hpp"
 
 #include <clang/AST/Attr.h>
@@ -10,24 +10,6 @@ using namespace clang;
 
 namespace
 {
-
-// Visits a definition's code in source order. Expressions can be too deep to recurse over.
-void walk(const Decl &decl, llvm::function_ref<void(const Stmt &)> visit)
-{
-    const auto *variable = dyn_cast<VarDecl>(&decl);
-    llvm::SmallVector<const Stmt *, 64> stack = {variable ? variable->getInit() : decl.getBody()};
-    while (!stack.empty()) {
-        const Stmt *node = stack.pop_back_val();
-        if (!node)
-            continue;
-        visit(*node);
-        const size_t first = stack.size();
-        llvm::append_range(stack, node->children());
-        std::reverse(stack.begin() + first, stack.end());
-        if (const auto *block = dyn_cast<BlockExpr>(node))
-            stack.push_back(block->getBody());
-    }
-}
 
 bool is_root(const Decl &decl, bool exports)
 {
@@ -96,54 +78,7 @@ void give_inline_a_body(clang_unit &unit, FunctionDecl &function)
         unit.inline_only.insert(&function);
 }
 
-void visit_types(const Decl &decl, const clang_visitor &visitor)
-{
-    const auto *function = dyn_cast<FunctionDecl>(&decl);
-    const auto *variable = dyn_cast<VarDecl>(&decl);
-    if (!function && !variable)
-        return;
-    const QualType type = function ? function->getReturnType() : variable->getType();
-    if (type->getBaseElementTypeUnsafe()->isHalfType())
-        visitor.half_value(visitor.context, to_c(decl.getBeginLoc()));
-    if (function)
-        for (const ParmVarDecl *parameter : function->parameters())
-            visit_types(*parameter, visitor);
-}
-
-void visit_arguments(const clang_unit &unit, const CallExpr &call, const clang_visitor &visitor)
-{
-    const void *tag = unit.tags.lookup(call.getCalleeDecl());
-    for (unsigned i = 0; tag && i < call.getNumArgs(); i++) {
-        const Expr *argument = call.getArg(i);
-        const bool is_complex = argument->getType()->isAnyComplexType();
-        if (is_complex != argument->IgnoreImpCasts()->getType()->isAnyComplexType())
-            visitor.argument_converted(visitor.context, tag, i, is_complex,
-                                       to_c(argument->getExprLoc()));
-    }
-}
-
 } // namespace
-
-void clang_visit(const clang_unit *unit, const clang_visitor *visitor)
-{
-    const auto visit = [&](const Stmt &node) {
-        if (const auto *statement = dyn_cast<DeclStmt>(&node))
-            for (const Decl *local : statement->decls())
-                visit_types(*local, *visitor);
-        if (const auto *call = dyn_cast<CallExpr>(&node))
-            visit_arguments(*unit, *call, *visitor);
-        const auto *value = dyn_cast<Expr>(&node);
-        if (value && value->isPRValue() && !value->getType().isNull() &&
-            value->getType()->isHalfType())
-            visitor->half_value(visitor->context, to_c(value->getBeginLoc()));
-    };
-    for (const Decl *decl : unit->top_level) {
-        visit_types(*decl, *visitor);
-        const auto *function = dyn_cast<FunctionDecl>(decl);
-        if (!function || function->doesThisDeclarationHaveABody())
-            walk(*decl, visit);
-    }
-}
 
 LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool exports)
 {
@@ -195,4 +130,13 @@ clang_origin clang_symbol_origin(const clang_unit *unit, const char *symbol)
         return CLANG_ORIGIN_GENERATED;
     return unit->tags.count(function->getCanonicalDecl()) ? CLANG_ORIGIN_DECLARED
                                                           : CLANG_ORIGIN_SOURCE;
+}
+
+const void *clang_redeclared_tag(const clang_unit *unit, const char *symbol)
+{
+    const Decl *function = unit->generator->GetDeclForMangledName(symbol);
+    const bool is_own = function && !function->getCanonicalDecl()->isImplicit();
+    return is_own && function->hasAttr<OverloadableAttr>()
+               ? unit->tags.lookup(function->getCanonicalDecl())
+               : nullptr;
 }

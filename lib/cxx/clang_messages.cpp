@@ -124,6 +124,11 @@ ocfe_position clang_position(const clang_unit *unit, clang_location location)
     return {presumed.getFilename(), presumed.getLine(), presumed.getColumn()};
 }
 
+clang_location clang_spelling(const clang_unit *unit, clang_location location)
+{
+    return to_c(unit->sources->getSpellingLoc(from_c(location)));
+}
+
 clang_location clang_locate(const clang_unit *unit, clang_location inside, uint32_t line,
                             uint32_t column)
 {

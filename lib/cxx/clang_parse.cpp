@@ -36,14 +36,26 @@ struct Names final : ExternalSemaSource {
     clang_unit &unit;
     IdentifierInfo *being_declared = nullptr;
     bool after_word = false;
+    bool has_fp_pragma = false;
 
     explicit Names(clang_unit &owner) : unit(owner)
     {
     }
 
+    bool find_tag(LookupResult &result, const IdentifierInfo &name) const
+    {
+        clang_type *type = unit.events.find_tag(unit.events.context, name.getNameStart(),
+                                                to_c(result.getNameLoc()));
+        if (type)
+            result.addDecl(QualType::getFromOpaquePtr(type)->getAsTagDecl());
+        return type != nullptr;
+    }
+
     bool LookupUnqualified(LookupResult &result, Scope *scope) override
     {
         IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
+        if (name && result.getLookupKind() == Sema::LookupTagName)
+            return !result.isForRedeclaration() && find_tag(result, *name);
         if (!name || result.getLookupKind() != Sema::LookupOrdinaryName)
             return false;
         if (result.isForRedeclaration()) {
@@ -86,6 +98,11 @@ struct Names final : ExternalSemaSource {
         const clang_events &events = unit.events;
         if (being_declared)
             add_overloads(*std::exchange(being_declared, nullptr));
+        // A pragma has taken effect by the second token after it.
+        has_fp_pragma |= token.isOneOf(tok::annot_pragma_fp_contract, tok::annot_pragma_fp);
+        if (has_fp_pragma &&
+            unit.sema->getCurFPFeatures().getFPContractMode() == LangOptions::FPM_Off)
+            unit.forbids_contraction = true;
         const bool is_word = token.is(tok::identifier)
                                  ? token.getIdentifierInfo()->getBuiltinID() != 0 ||
                                        token.getIdentifierInfo() == unit.watched_name
@@ -184,6 +201,8 @@ void clang_parse(clang_unit *unit)
         parser.Initialize();
         forget_implicit_types(sema);
         parse_declarations(*unit, parser);
+        if (unit->needs_mending && !unit->diagnostics->hasErrorOccurred())
+            mend_tree(*unit);
     }
     pp.setTokenWatcher(nullptr);
     unit->ast->setASTMutationListener(nullptr);
@@ -193,6 +212,11 @@ void clang_parse(clang_unit *unit)
 clang_unit &unit_of(const Sema &sema)
 {
     return static_cast<Listener &>(sema.getASTConsumer()).unit;
+}
+
+bool clang_forbids_contraction(const clang_unit *unit)
+{
+    return unit->forbids_contraction;
 }
 
 void clang_watch_keyword(clang_unit *unit, const char *keyword)

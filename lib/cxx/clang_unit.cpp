@@ -27,6 +27,8 @@ void define_macro(clang_unit &unit, IdentifierInfo &name, StringRef definition)
     lexer.LexFromRawLexer(token);
     MacroInfo *macro = pp.AllocateMacroInfo(token.getLocation());
     macro->setDefinitionEndLoc(token.getLocation());
+    // A program may repeat the definition of another compiler's header, which is spelt otherwise.
+    macro->setIsAllowRedefinitionsWithoutWarning(true);
     advance();
     if (token.is(tok::l_paren) && !token.hasLeadingSpace()) {
         llvm::SmallVector<IdentifierInfo *, 2> parameters;

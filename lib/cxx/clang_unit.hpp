@@ -62,6 +62,8 @@ struct clang_unit {
     const clang::IdentifierInfo *watched_name = nullptr;
     llvm::StringMap<bool> enabled;
     clang::SourceLocation declaration_start;
+    bool needs_mending = false;
+    bool forbids_contraction = false;
 
     std::vector<clang::Decl *> top_level;
     std::vector<clang::VarDecl *> tentative;
@@ -80,6 +82,9 @@ struct clang_unit {
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const clang_events &events);
 void start_diagnostics(clang_unit &unit, const clang_input &input);
+// Visits a definition's code in source order.
+void walk(const clang::Decl &decl, llvm::function_ref<void(const clang::Stmt &)> visit);
+void mend_tree(clang_unit &unit);
 void fold_kernel_stubs(llvm::Module &module);
 
 clang_unit &unit_of(const clang::Sema &sema);

@@ -7,33 +7,30 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
 
 using namespace llvm;
 
-void ir_promote_variables(LLVMValueRef function)
+bool ir_is_promotable(LLVMValueRef variable)
 {
-    Function &body = *unwrap<Function>(function);
-    SmallVector<AllocaInst *, 64> variables;
-    for (Instruction &instruction : body.getEntryBlock()) {
-        auto *variable = dyn_cast<AllocaInst>(&instruction);
-        if (variable && isAllocaPromotable(variable))
-            variables.push_back(variable);
-    }
-    if (variables.empty())
+    return isAllocaPromotable(unwrap<AllocaInst>(variable));
+}
+
+void ir_promote_variables(LLVMValueRef *variables, size_t count)
+{
+    if (!count)
         return;
-    DominatorTree dominators(body);
-    PromoteMemToReg(variables, dominators);
+    const ArrayRef<AllocaInst *> slots(unwrap<AllocaInst>(variables, static_cast<unsigned>(count)),
+                                       count);
+    DominatorTree dominators(*slots.front()->getFunction());
+    PromoteMemToReg(slots, dominators);
 }
 
 void ir_promote_variable(LLVMValueRef variable)
 {
     auto *slot = unwrap<AllocaInst>(variable);
-    if (!isAllocaPromotable(slot))
-        return;
     SmallVector<Instruction *, 16> accesses;
     for (User *user : slot->users())
         accesses.push_back(cast<Instruction>(user));
@@ -57,10 +54,15 @@ void ir_join_edges(LLVMValueRef terminator, unsigned index)
                            CriticalEdgeSplittingOptions().setMergeIdenticalEdges());
 }
 
-bool ir_inline(LLVMValueRef call)
+void ir_cut_block(LLVMValueRef instruction)
 {
-    InlineFunctionInfo info;
-    return InlineFunction(*unwrap<CallInst>(call), info).isSuccess();
+    changeToUnreachable(unwrap<Instruction>(instruction));
+}
+
+LLVMValueRef ir_fold_expression(LLVMModuleRef module, LLVMValueRef expression)
+{
+    return wrap(
+        ConstantFoldConstant(unwrap<Constant>(expression), unwrap(module)->getDataLayout()));
 }
 
 LLVMValueRef ir_fold(LLVMValueRef instruction)

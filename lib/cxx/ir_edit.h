@@ -8,9 +8,11 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-/* mem2reg. */
-void ir_promote_variables(LLVMValueRef function);
-/* The same for one variable, if it can be promoted, in time that follows its live range. */
+/* Whether a private variable is only loaded and stored whole. */
+bool ir_is_promotable(LLVMValueRef variable);
+/* mem2reg, for promotable variables of one function. */
+void ir_promote_variables(LLVMValueRef *variables, size_t count);
+/* The same for one of them, in time that follows its live range. */
 void ir_promote_variable(LLVMValueRef variable);
 
 void ir_remove_unreachable_blocks(LLVMValueRef function);
@@ -19,10 +21,13 @@ void ir_merge_into_predecessor(LLVMBasicBlockRef block);
 /* Leads all the edges from `terminator` to its successor `index` through one new block. */
 void ir_join_edges(LLVMValueRef terminator, unsigned index);
 
-bool ir_inline(LLVMValueRef call);
+/* Erases `instruction` and the rest of its block, which then ends in `unreachable`. */
+void ir_cut_block(LLVMValueRef instruction);
 
 /* The constant that an instruction with constant operands gives, or NULL. */
 LLVMValueRef ir_fold(LLVMValueRef instruction);
+/* A constant expression worked out as far as the data layout allows. */
+LLVMValueRef ir_fold_expression(LLVMModuleRef module, LLVMValueRef expression);
 /* The packed bytes of an array or vector of plain numbers; NULL for any other constant. */
 const char *ir_numbers(LLVMValueRef constant, size_t *bytes);
 bool ir_is_dead(LLVMValueRef instruction);
@@ -35,6 +40,13 @@ void ir_drop_definition(LLVMValueRef global);
 void ir_erase_global(LLVMValueRef global);
 bool ir_is_used(LLVMValueRef global);
 void ir_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
+
+/* Gives every value the type that `map` names for its own, and so replaces every function and
+ * variable. No instruction or constant may depend on a difference between the two. */
+typedef LLVMTypeRef (*ir_type_map)(void *context, LLVMTypeRef type);
+void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context);
+/* Moves the name of one struct type to another. */
+void ir_take_type_name(LLVMTypeRef to, LLVMTypeRef from);
 
 LLVM_C_EXTERN_C_END
 

@@ -50,7 +50,8 @@ const void *deferred_tag(const clang_unit &unit, const UnresolvedLookupExpr &loo
 SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20UnresolvedLookupExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES7_S4_bb",
          ExprResult, build_overloaded_call,
          (Sema *sema, Scope *scope, Expr *callee, UnresolvedLookupExpr *lookup, SourceLocation open,
-          MultiExprArg arguments, SourceLocation close, Expr *config, bool corrects, bool is_address))
+          MultiExprArg arguments, SourceLocation close, Expr *config, bool corrects, bool is_address),
+         (sema, scope, callee, lookup, open, arguments, close, config, corrects, is_address))
 // clang-format on
 {
     const clang_unit &unit = unit_of(*sema);
@@ -59,8 +60,9 @@ SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20Unr
         for (const Expr *argument : arguments)
             operands.push_back(operand_of(sema->Context, argument->getType()));
         UnresolvedSet<8> candidates;
-        for (NamedDecl *decl : from_c(unit.events.find_candidates(
-                 unit.events.context, tag, operands.data(), operands.size())))
+        for (NamedDecl *decl : from_c(
+                 unit.events.find_candidates(unit.events.context, tag, to_c(lookup->getNameLoc()),
+                                             operands.data(), operands.size())))
             candidates.addDecl(decl);
         if (!candidates.empty())
             callee = lookup = cast<UnresolvedLookupExpr>(
@@ -81,7 +83,8 @@ bool clang_defers_overloads(void)
 // with three hash lookups each time. The names are string literals, so one address is one name.
 SHORTCUT("_ZNK5clang13OpenCLOptions17isAvailableOptionEN4llvm9StringRefERKNS_11LangOptionsE", bool,
          is_available_option,
-         (const OpenCLOptions *options, StringRef name, const LangOptions &language))
+         (const OpenCLOptions *options, StringRef name, const LangOptions &language),
+         (options, name, language))
 {
     for (Option &known : known_options) {
         if (!known.name)
@@ -99,14 +102,15 @@ void forget_available_options()
 
 // These two analyses only warn, yet run under -w too.
 SHORTCUT("_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb", void,
-         check_completed, (Sema * sema, Expr *value, SourceLocation location, bool is_constexpr))
+         check_completed, (Sema * sema, Expr *value, SourceLocation location, bool is_constexpr),
+         (sema, value, location, is_constexpr))
 {
     if (!sema->Diags.getIgnoreAllWarnings())
         real_check_completed(sema, value, location, is_constexpr);
 }
 
 SHORTCUT("_ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE", void, check_array_access,
-         (Sema * sema, const Expr *value))
+         (Sema * sema, const Expr *value), (sema, value))
 {
     if (!sema->Diags.getIgnoreAllWarnings())
         real_check_array_access(sema, value);
@@ -118,7 +122,8 @@ SHORTCUT("_ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE", void, check_array_acces
 SHORTCUT("_ZN5clang4sema21AnalysisBasedWarnings13IssueWarningsENS1_6PolicyEPNS0_17FunctionScopeInfoEPKNS_4DeclENS_8QualTypeE",
          void, issue_warnings,
          (sema::AnalysisBasedWarnings *analyses, sema::AnalysisBasedWarnings::Policy policy,
-          sema::FunctionScopeInfo *scope, const Decl *function, QualType block))
+          sema::FunctionScopeInfo *scope, const Decl *function, QualType block),
+         (analyses, policy, scope, function, block))
 // clang-format on
 {
     const DiagnosticsEngine &engine = function->getASTContext().getDiagnostics();

@@ -30,7 +30,8 @@ template struct Lender<&SourceManager::NextLocalOffset>;
 // only what an "expanded from macro" note underlines can change.
 SHORTCUT("_ZN5clang13SourceManager26createMacroArgExpansionLocENS_14SourceLocationES1_j",
          SourceLocation, locate_argument,
-         (SourceManager * sources, SourceLocation spelling, SourceLocation use, unsigned length))
+         (SourceManager * sources, SourceLocation spelling, SourceLocation use, unsigned length),
+         (sources, spelling, use, length))
 {
     const unsigned count = sources->local_sloc_entry_size();
     const SrcMgr::SLocEntry &last = sources->getLocalSLocEntry(count - 1);
@@ -51,7 +52,7 @@ SHORTCUT("_ZN5clang13SourceManager26createMacroArgExpansionLocENS_14SourceLocati
 }
 
 // Clang 15 searches Unicode's tables three times for each character of a line that it shows.
-SHORTCUT("_ZN4llvm3sys6locale7isPrintEi", bool, is_printable, (int character))
+SHORTCUT("_ZN4llvm3sys6locale7isPrintEi", bool, is_printable, (int character), (character))
 {
     return (character >= ' ' && character <= '~') || real_is_printable(character);
 }

@@ -35,14 +35,9 @@ void engine_free(engine *self)
 
 static ocfe_status compile(engine *self, const job *work, reply *out, buffer *spirv)
 {
-    self->last = program_create(self->front, work, out);
-    if (!self->last) {
-        reply_report(out, OCFE_SEVERITY_ERROR, "Clang could not be set up for this device");
-        return OCFE_ERROR_INTERNAL;
-    }
     if (work->request.output == OCFE_OUTPUT_PREPROCESSED)
-        return program_preprocess(self->last);
-    ocfe_status status = program_parse(self->last);
+        return program_preprocess(self->front, work, out, &self->last);
+    ocfe_status status = program_parse(self->front, work, out, &self->last);
     if (status != OCFE_OK || work->request.output == OCFE_OUTPUT_NONE)
         return status;
     buffer imports = {0};

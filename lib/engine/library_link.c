@@ -66,8 +66,8 @@ static ocfe_status compile_source(joining *self, const buffer *source, library_o
 
     reply out = {0};
     reply_begin(&out, false);
-    program *unit = program_create(self->owner->front, &work, &out);
-    ocfe_status status = unit ? program_parse(unit) : OCFE_ERROR_INTERNAL;
+    program *unit = NULL;
+    ocfe_status status = program_parse(self->owner->front, &work, &out, &unit);
     if (status == OCFE_OK)
         status = unit_translate(unit, &work, &out, &object->spirv, &object->imports);
     program_free(unit);

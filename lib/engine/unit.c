@@ -26,6 +26,18 @@ static bool in_library(void *context, const char *symbol)
     return true;
 }
 
+static bool is_implicit(void *context, const char *symbol)
+{
+    const attempt *self = context;
+    return program_is_implicit(self->source, symbol);
+}
+
+static const char *redeclared_builtin(void *context, const char *symbol)
+{
+    const attempt *self = context;
+    return program_redeclared_builtin(self->source, symbol);
+}
+
 static void refuse(void *context, const ocfe_position *position, const char *message)
 {
     const attempt *self = context;
@@ -44,9 +56,12 @@ static ocfe_status try_once(program *source, const job *work, bool line_table, b
                                    .options = &work->options,
                                    .max_spirv_version = work->request.max_spirv_version,
                                    .is_object = is_object,
+                                   .forbids_contraction = program_forbids_contraction(source),
                                    .context = &(attempt){source, line_table, imports},
                                    .is_builtin = is_builtin,
                                    .in_library = in_library,
+                                   .is_implicit = is_implicit,
+                                   .redeclared_builtin = redeclared_builtin,
                                    .refuse = refuse};
     return backend_run(module, &target, spirv, error);
 }

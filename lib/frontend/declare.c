@@ -171,8 +171,11 @@ void declare_spell_type(const builtin_type *type, buffer *text)
             buffer_append(text, at, 1);
 }
 
-static void spell_library_symbol(const builtin_overload *overload, buffer *symbol)
+void declare_spell_library_symbol(const program *self, const builtin_overload *overload,
+                                  buffer *symbol)
 {
+    if (device_meets(self->device, overload->row->native_when))
+        return;
     buffer_append_text(symbol, LIBRARY_PREFIX);
     buffer_append_text(symbol, overload->owner->name);
     for (size_t i = 0; i < overload->type_count; i++) {
@@ -201,8 +204,7 @@ clang_decl *declare_overload(program *self, const builtin_overload *overload)
     clang_type *types[MOST_PARTS];
     clang_function function = describe(self, overload, types);
     buffer symbol = {0};
-    if (!device_meets(self->device, overload->row->native_when))
-        spell_library_symbol(overload, &symbol);
+    declare_spell_library_symbol(self, overload, &symbol);
     function.symbol = symbol.data;
     clang_decl *decl = clang_declare_function(self->unit, &function);
     buffer_free(&symbol);

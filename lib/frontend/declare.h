@@ -18,6 +18,10 @@ clang_operand declare_operand(program *self, const builtin_type *type);
 /* Appends the type as OpenCL C writes it. */
 void declare_spell_type(const builtin_type *type, buffer *text);
 
+/* Appends the overload's symbol in ocfe's library; nothing if the device does not need that. */
+void declare_spell_library_symbol(const program *self, const builtin_overload *overload,
+                                  buffer *symbol);
+
 /* These two make a new declaration each time. */
 clang_decl *declare_overload(program *self, const builtin_overload *overload);
 /* C converts a complex argument to a real parameter silently, or finds the call ambiguous. A twin

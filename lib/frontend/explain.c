@@ -4,6 +4,7 @@
 #include "frontend/gates.h"
 #include "frontend/messages.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -154,12 +155,41 @@ static bool is_repetition(const program *self, const clang_diagnostic *diagnosti
            !strstr(diagnostic->message, "' is unavailable: ");
 }
 
+/* The length of a C type's name in `text`, which moves past any word or letter for its sign. */
+static size_t unsigned_name(const char **text)
+{
+    static const char *const signs[] = {"unsigned ", "signed ", "u"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        *text += starts_with(*text, signs[i]) ? strlen(signs[i]) : 0;
+    return strcspn(*text, " '");
+}
+
+/* Whether a format's vector and its argument's differ only in sign, as scalars are allowed to. */
+static bool differ_in_sign(const char *wanted)
+{
+    static const char wanted_lanes[] = "ext_vector_type(";
+    static const char given_lanes[] = "(vector of ";
+    const char *lanes = strstr(wanted, wanted_lanes);
+    const char *other_lanes = strstr(wanted, given_lanes);
+    const char *given = other_lanes ? strchr(other_lanes, '\'') : NULL;
+    if (!lanes || !given++ ||
+        strtol(lanes + strlen(wanted_lanes), NULL, 10) !=
+            strtol(other_lanes + strlen(given_lanes), NULL, 10))
+        return false;
+    const size_t length = unsigned_name(&wanted);
+    return length == unsigned_name(&given) && memcmp(wanted, given, length) == 0;
+}
+
 /* Without doubles, %f takes a float, yet Clang 15 still asks for a double. */
 static bool is_false_alarm(const clang_diagnostic *diagnostic)
 {
-    return diagnostic->severity == OCFE_SEVERITY_WARNING &&
-           starts_with(diagnostic->message,
-                       "format specifies type 'double' but the argument has type 'float'");
+    static const char mismatch[] = "format specifies type '";
+    if (diagnostic->severity != OCFE_SEVERITY_WARNING ||
+        !starts_with(diagnostic->message, mismatch))
+        return false;
+    const char *wanted = diagnostic->message + strlen(mismatch);
+    return starts_with(wanted, "double' but the argument has type 'float'") ||
+           differ_in_sign(wanted);
 }
 
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
@@ -175,6 +205,8 @@ void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
         return;
     if (diagnostic->severity == OCFE_SEVERITY_ERROR)
         complete_error(self, *diagnostic);
+    else if (diagnostic->flag && starts_with(diagnostic->flag, "format"))
+        message_warn(self, *diagnostic, true);
     else
         message_add(self, diagnostic);
 }

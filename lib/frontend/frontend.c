@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include "frontend/declare.h"
 #include "frontend/explain.h"
 #include "frontend/extensions.h"
 #include "frontend/files.h"
@@ -8,6 +9,7 @@
 #include "frontend/names.h"
 #include "frontend/overloads.h"
 
+#include <llvm-c/Core.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,9 +89,6 @@ static clang_unit *start_unit(program *self, clang_file source)
     write_prologue(&work->options, &prologue);
     BUFFER_PUSH(&folders, const char *, HEADER_FOLDER);
     buffer_append(&folders, work->options.include_dirs.data, work->options.include_dirs.size);
-    /* So that explain.c can drop the false alarms about %f. */
-    if (self->language < 120 || !device_has(self->device, FP64))
-        BUFFER_PUSH(&warnings, const char *, "no-error=format");
     message_options_for_clang(&work->options, &warnings);
 
     const clang_input input = {.name = work->request.source_name,
@@ -107,6 +106,7 @@ static clang_unit *start_unit(program *self, clang_file source)
                                  .find_file = files_find,
                                  .find_macro = names_find_macro,
                                  .find_name = names_find,
+                                 .find_tag = names_find_tag,
                                  .find_overloads = names_find_overloads,
                                  .find_candidates = overloads_for_call,
                                  .function_used = names_function_used,
@@ -123,7 +123,7 @@ static clang_unit *start_unit(program *self, clang_file source)
     return unit;
 }
 
-program *program_create(frontend *owner, const job *work, reply *out)
+static program *create(frontend *owner, const job *work, reply *out, bool narrows_overloads)
 {
     const setup *flags = setup_find(&owner->setups, work, false);
     program *self = flags ? calloc(1, sizeof *self) : NULL;
@@ -136,6 +136,7 @@ program *program_create(frontend *owner, const job *work, reply *out)
     self->language = work->options.language;
     self->has_generic_space = self->language >= 200 && device_has(self->device, GENERIC_SPACE);
     self->flags = flags;
+    self->narrows_overloads = narrows_overloads;
     arena_init(&self->memory);
     self->names =
         arena_allocate(&self->memory, catalogue_name_count(owner->builtins) * sizeof(name_state *));
@@ -158,6 +159,8 @@ void program_free(program *self)
     buffer_free(&self->types);
     buffer_free(&self->candidates);
     buffer_free(&self->callable);
+    buffer_free(&self->awaiting_call);
+    messages_free(self);
     arena_free(&self->memory);
     free(self);
 }
@@ -167,34 +170,79 @@ bool program_has_errors(const program *self)
     return self->errors != 0;
 }
 
-static ocfe_status status_of(const program *self)
+static ocfe_status conclude(program *self)
 {
+    messages_flush(self);
     if (self->over_limit)
         return OCFE_ERROR_LIMIT;
     return self->errors ? OCFE_ERROR_SOURCE : OCFE_OK;
 }
 
-ocfe_status program_parse(program *self)
+static ocfe_status refuse_setup(reply *out)
 {
-    if (self->unit) {
+    reply_report(out, OCFE_SEVERITY_ERROR, "Clang could not be set up for this device");
+    return OCFE_ERROR_INTERNAL;
+}
+
+static program *parse(frontend *owner, const job *work, reply *out, bool narrows_overloads)
+{
+    program *self = create(owner, work, out, narrows_overloads);
+    if (self && self->unit) {
         names_watch_keywords(self);
         extensions_start(self);
         clang_parse(self->unit);
+    }
+    return self;
+}
+
+ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed)
+{
+    program *self = parse(owner, work, out, clang_defers_overloads() && !owner->narrowing_is_dead);
+    if (self && !self->over_limit && !overloads_were_complete(self)) {
+        owner->narrowing_is_dead = !self->has_narrowed && !self->errors;
+        program_free(self);
+        reply_begin(out, out->colour);
+        self = parse(owner, work, out, false);
+    }
+    *parsed = self;
+    if (!self)
+        return refuse_setup(out);
+    if (self->unit) {
         names_finish(self);
         extensions_finish(self);
     }
-    return status_of(self);
+    return conclude(self);
 }
 
-ocfe_status program_preprocess(program *self)
+ocfe_status program_preprocess(frontend *owner, const job *work, reply *out, program **preprocessed)
 {
+    program *self = *preprocessed = create(owner, work, out, false);
+    if (!self)
+        return refuse_setup(out);
     if (self->unit) {
         size_t length = 0;
         const char *text = clang_preprocess(self->unit, &length);
         if (!self->errors)
             reply_set_output(self->out, text, length);
     }
-    return status_of(self);
+    return conclude(self);
+}
+
+/* Whether the module lacks a definition that the source might hold under another name, as with an
+ * asm label or a cleanup attribute. */
+static bool has_undefined_symbol(const program *self, LLVMModuleRef module)
+{
+    size_t length = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
+            !program_is_builtin(self, LLVMGetValueName2(function, &length)))
+            return true;
+    for (LLVMValueRef variable = LLVMGetFirstGlobal(module); variable;
+         variable = LLVMGetNextGlobal(variable))
+        if (LLVMIsDeclaration(variable))
+            return true;
+    return false;
 }
 
 LLVMModuleRef program_emit(program *self, bool exports, bool line_table)
@@ -202,7 +250,32 @@ LLVMModuleRef program_emit(program *self, bool exports, bool line_table)
     const setup *flags =
         line_table ? setup_find(&self->owner->setups, self->work, true) : self->flags;
     LLVMModuleRef module = flags ? clang_emit(self->unit, setup_clang(flags), exports) : NULL;
-    return self->errors ? NULL : module;
+    if (module && !exports && !self->errors && has_undefined_symbol(self, module))
+        module = clang_emit(self->unit, setup_clang(flags), true);
+    return conclude(self) == OCFE_OK ? module : NULL;
+}
+
+bool program_forbids_contraction(const program *self)
+{
+    return clang_forbids_contraction(self->unit);
+}
+
+bool program_is_implicit(const program *self, const char *symbol)
+{
+    return clang_symbol_origin(self->unit, symbol) == CLANG_ORIGIN_GENERATED;
+}
+
+const char *program_redeclared_builtin(program *self, const char *symbol)
+{
+    const builtin_overload *overload = clang_redeclared_tag(self->unit, symbol);
+    if (!overload)
+        return NULL;
+    buffer spelling = {0};
+    declare_spell_library_symbol(self, overload, &spelling);
+    const char *served_by = spelling.size ? spelling.data : symbol;
+    served_by = arena_copy(&self->memory, served_by, strlen(served_by));
+    buffer_free(&spelling);
+    return served_by;
 }
 
 bool program_is_builtin(const program *self, const char *symbol)
@@ -243,6 +316,7 @@ void program_report(program *self, ocfe_severity severity, const ocfe_position *
     if (location || !has_place) {
         message_add(self, &(clang_diagnostic){
                               .severity = severity, .location = location, .message = message});
+        messages_flush(self);
         return;
     }
     ocfe_diagnostic record = {.severity = severity, .position = *position, .message = message};

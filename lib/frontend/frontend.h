@@ -18,13 +18,12 @@ void frontend_free(frontend *self);
 /* Drops old setups. No program may be alive. */
 void frontend_trim(frontend *self);
 
-/* `work` and `out` must last until the last call on the program other than program_free. */
-program *program_create(frontend *owner, const job *work, reply *out);
+/* Both make a program, or NULL, and may start the reply afresh. `work` and `out` must last until
+ * the last call on the program other than program_free. Preprocessing sets the reply's output. */
+ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed);
+ocfe_status program_preprocess(frontend *owner, const job *work, reply *out,
+                               program **preprocessed);
 void program_free(program *self);
-
-/* Call one of these two. Preprocessing sets the reply's output. */
-ocfe_status program_parse(program *self);
-ocfe_status program_preprocess(program *self);
 
 bool program_has_errors(const program *self);
 
@@ -35,6 +34,11 @@ LLVMModuleRef program_emit(program *self, bool exports, bool line_table);
 /* Whether an undefined function of the last module is a built-in, not one that the source left
  * without a body. */
 bool program_is_builtin(const program *self, const char *symbol);
+
+/* These three answer the questions of lower/target.h. */
+bool program_forbids_contraction(const program *self);
+bool program_is_implicit(const program *self, const char *symbol);
+const char *program_redeclared_builtin(program *self, const char *symbol);
 
 /* A diagnostic at a position from the module's line table, shown with its source line. */
 void program_report(program *self, ocfe_severity severity, const ocfe_position *position,

@@ -1,21 +1,28 @@
 #include "frontend/messages.h"
 
 #include "frontend/files.h"
+#include "support/hash_table.h"
 
 #include <string.h>
 
 enum {
     MOST_FIXITS = 8,
-    MOST_ERRORS = 50
+    MOST_ERRORS = 50,
+    MOST_WARNINGS = 100
 };
 
-static const char *const own_flags[] = {FLAG_MALFORMED,    FLAG_UNSUPPORTED,    FLAG_ENABLE_ALL,
-                                        FLAG_BASIC_SUBSET, FLAG_DOUBLE_LITERAL, FLAG_UNNEEDED};
+/* A warning for one place in the text, which macros may expand many times. */
+typedef struct known_warning {
+    size_t times;
+    UT_hash_handle hh;
+} known_warning;
 
-/* Clang 15 and later made these warnings errors, which breaks kernels that drivers accept. */
-static const char *const kept_as_warnings[] = {"no-error=int-conversion", "no-error=implicit-int",
-                                               "no-error=incompatible-pointer-types",
-                                               "no-error=return-type"};
+/* Messages wait until the counts of their warnings are known. Their strings are in the arena. */
+typedef struct held_message {
+    ocfe_diagnostic record;
+    const char *log;
+    const known_warning *warning; /* NULL for other messages */
+} held_message;
 
 ocfe_position message_position(const program *self, clang_location location)
 {
@@ -26,7 +33,12 @@ ocfe_position message_position(const program *self, clang_location location)
     return position;
 }
 
-static void add_to_log(program *self, clang_diagnostic diagnostic)
+static const char *keep(program *self, const char *text)
+{
+    return arena_copy(&self->memory, text, strlen(text));
+}
+
+static const char *render(program *self, clang_diagnostic diagnostic)
 {
     buffer message = {0};
     buffer_append_text(&message, diagnostic.message);
@@ -35,13 +47,49 @@ static void add_to_log(program *self, clang_diagnostic diagnostic)
                       diagnostic.severity == OCFE_SEVERITY_ERROR ? "-Werror," : "",
                       diagnostic.flag);
     diagnostic.message = buffer_text(&message);
-    const char *text = clang_render(self->unit, &diagnostic);
-    for (const char *folder; (folder = strstr(text, HEADER_FOLDER "/"));) {
-        reply_add_log(self->out, text, (size_t)(folder - text));
-        text = files_shown_name(folder);
-    }
-    reply_add_log(self->out, text, strlen(text));
+    const char *text = keep(self, clang_render(self->unit, &diagnostic));
     buffer_free(&message);
+    return text;
+}
+
+static ocfe_diagnostic record_of(program *self, const clang_diagnostic *diagnostic)
+{
+    const size_t fixit_count = diagnostic->fixit_count > MOST_FIXITS ? 0 : diagnostic->fixit_count;
+    ocfe_fixit *fixits = arena_allocate(&self->memory, fixit_count * sizeof *fixits);
+    for (size_t i = 0; i < fixit_count; i++) {
+        const clang_fixit *fixit = &diagnostic->fixits[i];
+        fixits[i] = (ocfe_fixit){message_position(self, fixit->begin),
+                                 message_position(self, fixit->end), keep(self, fixit->text)};
+    }
+    buffer flag = {0};
+    if (diagnostic->flag)
+        buffer_printf(&flag, "-W%s", diagnostic->flag);
+    const ocfe_diagnostic record = {.severity = diagnostic->severity,
+                                    .position = message_position(self, diagnostic->location),
+                                    .message = keep(self, diagnostic->message),
+                                    .flag = flag.size ? keep(self, flag.data) : NULL,
+                                    .fixits = fixits,
+                                    .fixit_count = fixit_count};
+    buffer_free(&flag);
+    return record;
+}
+
+/* Counts the warning. Gives NULL if it has been said, or if too many others have. */
+static const known_warning *count_warning(program *self, const clang_diagnostic *diagnostic)
+{
+    buffer key = {0};
+    BUFFER_PUSH(&key, clang_location, clang_spelling(self->unit, diagnostic->location));
+    buffer_append_text(&key, diagnostic->message);
+    known_warning *known = NULL;
+    HASH_FIND(hh, self->warnings, buffer_text(&key), (unsigned)key.size, known);
+    if (!known && HASH_COUNT(self->warnings) < MOST_WARNINGS) {
+        known = arena_allocate(&self->memory, sizeof *known);
+        const char *kept = arena_copy(&self->memory, buffer_text(&key), key.size);
+        HASH_ADD_KEYPTR(hh, self->warnings, kept, (unsigned)key.size, known);
+    }
+    buffer_free(&key);
+    self->unshown_warnings += !known;
+    return known && known->times++ == 0 ? known : NULL;
 }
 
 void message_add(program *self, const clang_diagnostic *diagnostic)
@@ -53,25 +101,50 @@ void message_add(program *self, const clang_diagnostic *diagnostic)
         reply_report(self->out, diagnostic->severity, "%s", diagnostic->message);
         return;
     }
-    ocfe_fixit fixits[MOST_FIXITS];
-    const size_t fixit_count = diagnostic->fixit_count > MOST_FIXITS ? 0 : diagnostic->fixit_count;
-    for (size_t i = 0; i < fixit_count; i++) {
-        const clang_fixit *fixit = &diagnostic->fixits[i];
-        fixits[i] = (ocfe_fixit){message_position(self, fixit->begin),
-                                 message_position(self, fixit->end), fixit->text};
+    const bool is_warning = diagnostic->severity == OCFE_SEVERITY_WARNING;
+    const known_warning *warning = is_warning ? count_warning(self, diagnostic) : NULL;
+    if (diagnostic->severity != OCFE_SEVERITY_NOTE)
+        self->hides_notes = is_warning && !warning;
+    if (!self->hides_notes)
+        BUFFER_PUSH(&self->held, held_message,
+                    {record_of(self, diagnostic), render(self, *diagnostic), warning});
+}
+
+static void add_to_log(program *self, const char *text)
+{
+    for (const char *folder; (folder = strstr(text, HEADER_FOLDER "/"));) {
+        reply_add_log(self->out, text, (size_t)(folder - text));
+        text = files_shown_name(folder);
     }
-    buffer flag = {0};
-    if (diagnostic->flag)
-        buffer_printf(&flag, "-W%s", diagnostic->flag);
-    reply_add_diagnostic(
-        self->out, &(ocfe_diagnostic){.severity = diagnostic->severity,
-                                      .position = message_position(self, diagnostic->location),
-                                      .message = diagnostic->message,
-                                      .flag = flag.data,
-                                      .fixits = fixits,
-                                      .fixit_count = fixit_count});
-    buffer_free(&flag);
-    add_to_log(self, *diagnostic);
+    reply_add_log(self->out, text, strlen(text));
+}
+
+void messages_flush(program *self)
+{
+    const held_message *held = BUFFER_ITEMS(&self->held, held_message);
+    const size_t count = BUFFER_COUNT(&self->held, held_message);
+    size_t times = 0;
+    for (size_t i = 0; i < count; i++) {
+        reply_add_diagnostic(self->out, &held[i].record);
+        add_to_log(self, held[i].log);
+        if (held[i].record.severity != OCFE_SEVERITY_NOTE)
+            times = held[i].warning ? held[i].warning->times : 0;
+        if (times > 1 && (i + 1 == count || held[i + 1].record.severity != OCFE_SEVERITY_NOTE))
+            reply_report(self->out, OCFE_SEVERITY_NOTE,
+                         "this warning arose %zu times, and only the first is shown", times);
+    }
+    if (self->unshown_warnings)
+        reply_report(self->out, OCFE_SEVERITY_WARNING, "%zu more warnings are not shown",
+                     self->unshown_warnings);
+    self->unshown_warnings = 0;
+    self->out->message.failed |= self->held.failed;
+    buffer_truncate(&self->held, 0);
+}
+
+void messages_free(program *self)
+{
+    HASH_CLEAR(hh, self->warnings);
+    buffer_free(&self->held);
 }
 
 void message_error(program *self, clang_location location, const char *format, ...)
@@ -86,69 +159,4 @@ void message_error(program *self, clang_location location, const char *format, .
                                           .message = buffer_text(&message)});
     self->explained = location;
     buffer_free(&message);
-}
-
-/* A -W option, taken apart: [no-][error[=]]flag. */
-typedef struct warning_option {
-    bool positive;
-    bool about_errors;
-    const char *flag; /* "" for -Werror itself */
-} warning_option;
-
-static warning_option parse_warning_option(const char *text)
-{
-    warning_option option = {.positive = !starts_with(text, "no-")};
-    text += option.positive ? 0 : strlen("no-");
-    option.about_errors = starts_with(text, "error=") || strcmp(text, "error") == 0;
-    text += option.about_errors ? strlen("error") : 0;
-    option.flag = text + (*text == '=');
-    return option;
-}
-
-static bool all_are_errors(const build_options *options)
-{
-    bool errors = false;
-    for (size_t i = 0; i < BUFFER_COUNT(&options->warnings, const char *); i++) {
-        const warning_option option =
-            parse_warning_option(BUFFER_ITEMS(&options->warnings, const char *)[i]);
-        if (option.about_errors && !*option.flag)
-            errors = option.positive;
-    }
-    return errors;
-}
-
-void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default)
-{
-    const build_options *options = &self->work->options;
-    bool shown = on_by_default;
-    bool is_error = all_are_errors(options);
-    for (size_t i = 0; i < BUFFER_COUNT(&options->warnings, const char *); i++) {
-        const warning_option option =
-            parse_warning_option(BUFFER_ITEMS(&options->warnings, const char *)[i]);
-        /* Clang files its own pragma warnings under -Wignored-pragmas. */
-        if (strcmp(option.flag, diagnostic.flag) != 0 && strcmp(option.flag, "everything") != 0 &&
-            (!on_by_default || strcmp(option.flag, "ignored-pragmas") != 0))
-            continue;
-        if (option.about_errors)
-            is_error = option.positive;
-        if (option.positive || !option.about_errors)
-            shown = option.positive;
-    }
-    diagnostic.severity = is_error ? OCFE_SEVERITY_ERROR : OCFE_SEVERITY_WARNING;
-    if (shown && !options->no_warnings)
-        message_add(self, &diagnostic);
-}
-
-void message_options_for_clang(const build_options *options, buffer *clang_warnings)
-{
-    if (!all_are_errors(options))
-        buffer_append(clang_warnings, (const void *)kept_as_warnings, sizeof kept_as_warnings);
-    for (size_t i = 0; i < BUFFER_COUNT(&options->warnings, const char *); i++) {
-        const char *text = BUFFER_ITEMS(&options->warnings, const char *)[i];
-        bool is_own = false;
-        for (size_t f = 0; f < COUNT_OF(own_flags); f++)
-            is_own |= strcmp(parse_warning_option(text).flag, own_flags[f]) == 0;
-        if (!is_own)
-            BUFFER_PUSH(clang_warnings, const char *, text);
-    }
 }

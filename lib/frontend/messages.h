@@ -6,13 +6,19 @@
 
 ocfe_position message_position(const program *self, clang_location location);
 
+/* Messages are held back, so that a warning is said once for its place, with a count. */
 void message_add(program *self, const clang_diagnostic *diagnostic);
+void messages_flush(program *self);
+void messages_free(program *self);
 
 /* An error that stands in for any that Clang gives next at the same place. */
 __attribute__((format(printf, 3, 4))) void message_error(program *self, clang_location location,
                                                          const char *format, ...);
 
-/* One of ocfe's own warnings, which the -W options may silence or make an error. */
+/* warning_options.c */
+
+/* One of ocfe's own warnings, or one about a format, which the -W options may silence or make an
+ * error. */
 void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default);
 
 /* Appends to `clang_warnings` (const char *) the -W options that are meant for Clang. */

@@ -16,6 +16,7 @@ static const builtin *find(const program *self, const char *name)
 void names_watch_keywords(program *self)
 {
     static const char *const keywords[] = {"long",
+                                           "_Complex",
                                            "half",
                                            "double",
                                            "generic",
@@ -96,13 +97,13 @@ static clang_decls use_function(program *self, const builtin *function, clang_lo
 {
     name_state *state = declare_state(self, function);
     state->last_lookup = location;
-    const clang_decls overloads = overloads_for_lookup(self, function);
+    const clang_decls overloads = overloads_for_lookup(self, function, location);
     if (overloads.count)
         return overloads;
     if (!state->refused)
         gate_refuse(self, likely_obstacle(self, function), function->name, location);
     state->refused = true;
-    return overloads_regardless(self, function);
+    return overloads_regardless(self, function, location);
 }
 
 clang_decls names_find(void *context, const char *name, clang_location location)
@@ -113,8 +114,23 @@ clang_decls names_find(void *context, const char *name, clang_location location)
         return (clang_decls){0};
     if (found->kind == BUILTIN_FUNCTION)
         return use_function(self, found, location);
+    if (!declare_state(self, found)->use_noted &&
+        (found->kind == BUILTIN_COMPLEX || found->kind == BUILTIN_STRUCT ||
+         strcmp(name, "event_t") == 0 || strcmp(name, "queue_t") == 0))
+        clang_mend_after_parsing(self->unit);
     use_name(self, found, location);
     return declare_name(self, found);
+}
+
+clang_type *names_find_tag(void *context, const char *name, clang_location location)
+{
+    program *self = context;
+    const builtin *found = find(self, name);
+    if (!found || found->kind != BUILTIN_ENUM || gate_shut_for_name(self, found))
+        return NULL;
+    use_name(self, found, location);
+    declare_name(self, found);
+    return declare_state(self, found)->type;
 }
 
 clang_decls names_find_overloads(void *context, const char *name)
@@ -147,6 +163,8 @@ void names_word(void *context, const char *name, clang_location location, bool f
     program *self = context;
     if (strcmp(name, "__DATE__") == 0 || starts_with(name, "__TIME"))
         reply_set_volatile(self->out);
+    if (strcmp(name, "_Complex") == 0)
+        clang_mend_after_parsing(self->unit);
     const builtin *found = find(self, name);
     if (!found)
         return;
@@ -225,8 +243,17 @@ static void check_conversion(void *context, const void *tag, size_t index, bool 
     }
 }
 
+static void refuse_lost_part(void *context, clang_location location)
+{
+    program *self = context;
+    if (self->saw_complex && location != self->explained)
+        message_error(self, location,
+                      "this would drop the imaginary part; use creal, as_float2 or a cast");
+}
+
 void names_finish(program *self)
 {
     if (self->saw_half || self->saw_complex)
-        clang_visit(self->unit, &(clang_visitor){self, note_half_value, check_conversion});
+        clang_visit(self->unit,
+                    &(clang_visitor){self, note_half_value, check_conversion, refuse_lost_part});
 }

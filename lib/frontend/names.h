@@ -9,6 +9,7 @@ void names_watch_keywords(program *self);
 
 const char *names_find_macro(void *context, const char *name, size_t length);
 clang_decls names_find(void *context, const char *name, clang_location location);
+clang_type *names_find_tag(void *context, const char *name, clang_location location);
 clang_decls names_find_overloads(void *context, const char *name);
 void names_function_used(void *context, const void *tag);
 void names_word(void *context, const char *name, clang_location location, bool follows_word);

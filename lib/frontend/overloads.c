@@ -89,17 +89,38 @@ clang_decls overloads_available(program *self, const builtin *function)
     return first_available(self, function, SIZE_MAX);
 }
 
-clang_decls overloads_for_lookup(program *self, const builtin *function)
+clang_decls overloads_for_lookup(program *self, const builtin *function, clang_location name)
 {
-    return first_available(self, function, clang_defers_overloads() ? 2 : SIZE_MAX);
+    const clang_decls found =
+        first_available(self, function, self->narrows_overloads ? 2 : SIZE_MAX);
+    const size_t waiting = BUFFER_COUNT(&self->awaiting_call, clang_location);
+    /* Clang may look one token up several times. */
+    if (self->narrows_overloads && found.count > 1 &&
+        (!waiting || BUFFER_ITEMS(&self->awaiting_call, clang_location)[waiting - 1] != name))
+        BUFFER_PUSH(&self->awaiting_call, clang_location, name);
+    return found;
 }
 
-clang_decls overloads_regardless(program *self, const builtin *function)
+bool overloads_were_complete(const program *self)
+{
+    return !self->awaiting_call.size && !self->awaiting_call.failed;
+}
+
+/* A call ends after those in its arguments, so its name is the last that waits. */
+static void note_call(program *self, clang_location name)
+{
+    const size_t waiting = BUFFER_COUNT(&self->awaiting_call, clang_location);
+    if (waiting && BUFFER_ITEMS(&self->awaiting_call, clang_location)[waiting - 1] == name)
+        buffer_truncate(&self->awaiting_call, (waiting - 1) * sizeof name);
+    self->has_narrowed = true;
+}
+
+clang_decls overloads_regardless(program *self, const builtin *function, clang_location name)
 {
     overload_set *set = set_of(self, function);
     set->regardless = true;
     memset(set->items, 0, function->overload_count * sizeof *set->items);
-    return overloads_for_lookup(self, function);
+    return overloads_for_lookup(self, function, name);
 }
 
 typedef struct call {
@@ -144,10 +165,11 @@ static bool is_exact(const call *at, const builtin_overload *overload)
     return true;
 }
 
-clang_decls overloads_for_call(void *context, const void *tag, const clang_operand *arguments,
-                               size_t count)
+clang_decls overloads_for_call(void *context, const void *tag, clang_location name,
+                               const clang_operand *arguments, size_t count)
 {
     program *self = context;
+    note_call(self, name);
     const builtin *function = ((const builtin_overload *)tag)->owner;
     call at = {self, arguments, count, 0};
     buffer_truncate(&self->callable, 0);

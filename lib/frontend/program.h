@@ -16,6 +16,7 @@
 struct frontend {
     catalogue *builtins;
     setup *setups;
+    bool narrowing_is_dead; /* see overloads.h */
 };
 
 /* What one program has made of a built-in name. */
@@ -54,12 +55,19 @@ struct program {
     name_state **names; /* by builtin index */
     buffer candidates;  /* clang_decl *, for the call that is being resolved */
     buffer callable;    /* const builtin_overload *, for that call too */
-    buffer types;       /* type_state, by builtin_type index */
+    bool narrows_overloads;
+    bool has_narrowed;
+    buffer awaiting_call; /* clang_location: names that Clang has only two overloads of */
+    buffer types;         /* type_state, by builtin_type index */
 
     size_t errors;
     bool over_limit;
     clang_location explained; /* where we last gave an error that Clang is about to repeat */
     bool dropping_notes;
+    buffer held; /* held_message */
+    struct known_warning *warnings;
+    size_t unshown_warnings;
+    bool hides_notes; /* those of a warning that was not shown */
 };
 
 /* The lexer entered a file, came back to one, or met a directive. */

@@ -1,13 +1,12 @@
 /* Holds everything that will reach the translator against a list of what it can take. Anything else
  * would end the process or give a bad module, and is refused at its place in the source. */
-#include "lower/lowering.h"
+#include "lower/pair.h"
 
 #include <string.h>
 
 /* SPIR-V's universal limits. */
 enum {
     MOST_SWITCH_CASES = 16383,
-    MOST_MEMBERS = 16383,
     MOST_NESTING = 255,
     MOST_NAME_BYTES = 65535
 };
@@ -68,18 +67,18 @@ static bool check_new_type(const checker *self, LLVMTypeRef type)
     const unsigned lanes = lane_count(type);
     switch (LLVMGetTypeKind(type)) {
     case LLVMIntegerTypeKind:
-        return !is_odd_integer(type) ||
-               REFUSE(self,
-                      "a %u-bit integer cannot be stored, passed or used like this: SPIR-V has "
-                      "integers of 8, 16, 32 and 64 bits",
-                      LLVMGetIntTypeWidth(type));
+        self->owner->has_unstorable_types |= is_odd_integer(type);
+        return LLVMGetIntTypeWidth(type) <= PAIR_BITS ||
+               REFUSE(self, "this needs an integer of %u bits, but the widest has %d",
+                      LLVMGetIntTypeWidth(type), PAIR_BITS);
     case LLVMVectorTypeKind:
         if (lanes != 2 && lanes != 3 && lanes != 4 && lanes != 8 && lanes != 16)
             return REFUSE(self, "a vector must have 2, 3, 4, 8 or 16 elements, not %u", lanes);
+        if (is_odd_integer(lane_type(type)))
+            return REFUSE(self, "the integers of a vector must have 8, 16, 32 or 64 bits");
         return check_type(self, LLVMGetElementType(type));
     case LLVMArrayTypeKind:
-        if (LLVMGetArrayLength(type) == 0)
-            return REFUSE(self, "an array of length zero has no SPIR-V form; give it one element");
+        self->owner->has_unstorable_types |= LLVMGetArrayLength(type) == 0;
         return check_type(self, LLVMGetElementType(type));
     case LLVMPointerTypeKind:
         return check_pointer_type(self, type);
@@ -135,20 +134,6 @@ static bool check_expression(const checker *self, LLVMValueRef expression)
     }
 }
 
-/* A queue is a pointer to a named struct in LLVM 15, and later a type of its own. Only its text
- * tells either through the C API. */
-static bool is_null_queue(LLVMValueRef constant)
-{
-    const LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(constant));
-    if ((kind != LLVMPointerTypeKind && kind <= LLVMX86_AMXTypeKind) || !LLVMIsNull(constant))
-        return false;
-    char *type = LLVMPrintTypeToString(LLVMTypeOf(constant));
-    const bool is_queue =
-        strcmp(type, "%opencl.queue_t*") == 0 || strcmp(type, "target(\"spirv.Queue\")") == 0;
-    LLVMDisposeMessage(type);
-    return is_queue;
-}
-
 static bool check_new_constant(const checker *self, LLVMValueRef constant)
 {
     LLVMValueRef base = constant;
@@ -162,8 +147,6 @@ static bool check_new_constant(const checker *self, LLVMValueRef constant)
     }
     if (LLVMIsABlockAddress(constant))
         return REFUSE(self, "the address of a label has no SPIR-V form");
-    if (is_null_queue(constant))
-        return REFUSE(self, "the translator has no form for a null queue");
     if (!check_type(self, LLVMTypeOf(constant)))
         return false;
     if (LLVMIsAGlobalVariable(constant))
@@ -246,7 +229,8 @@ static bool check_call(const checker *self, LLVMValueRef call)
 static bool check_atomic(const checker *self, LLVMValueRef value)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) >= 32 ||
+    return LLVMGetTypeKind(type) != LLVMIntegerTypeKind ||
+           (LLVMGetIntTypeWidth(type) >= 32 && !is_odd_integer(type)) ||
            REFUSE(self, "an atomic operation needs an integer of 32 or 64 bits");
 }
 
@@ -267,6 +251,8 @@ static bool check_operation(const checker *self, LLVMValueRef instruction)
     case LLVMGetElementPtr:
         return check_type(self, LLVMGetGEPSourceElementType(instruction));
     case LLVMBitCast:
+        if (is_aggregate(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
+            return REFUSE(self, "as_type takes a scalar or a vector, not a struct or a union");
         return (!is_bool(LLVMTypeOf(instruction)) &&
                 !is_bool(LLVMTypeOf(LLVMGetOperand(instruction, 0)))) ||
                REFUSE(self, "a vector of bool has no SPIR-V form");

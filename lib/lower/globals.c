@@ -3,67 +3,88 @@
 
 #include <string.h>
 
-enum {
-    PIECE_ELEMENTS = 1 << 15
-};
-
-static bool holds_long_array(LLVMTypeRef type)
+/* A variable like `old`, with its name, for the caller to put in its place. */
+static LLVMValueRef add_successor(lowering *self, LLVMValueRef old, LLVMTypeRef type,
+                                  unsigned space)
 {
-    if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
-        return LLVMGetArrayLength(type) > MOST_CONSTITUENTS ||
-               holds_long_array(LLVMGetElementType(type));
-    if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
-        for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
-            if (holds_long_array(LLVMStructGetTypeAtIndex(type, i)))
-                return true;
-    return false;
-}
-
-/* The same bytes, with each array that is too long for one instruction cut into a struct of
- * pieces. Zeros need no list, and stay as they are. */
-static LLVMValueRef cut_long_arrays(lowering *self, LLVMValueRef constant)
-{
-    LLVMTypeRef type = LLVMTypeOf(constant);
-    if (LLVMIsNull(constant) || LLVMIsUndef(constant) || !holds_long_array(type))
-        return constant;
-    const bool is_array = LLVMGetTypeKind(type) == LLVMArrayTypeKind;
-    const unsigned count = is_array ? LLVMGetArrayLength(type) : LLVMCountStructElementTypes(type);
-    buffer storage = {0};
-    LLVMValueRef *parts = buffer_extend(&storage, count * sizeof *parts);
-    if (!parts) {
-        self->is_out_of_memory = true;
-        return constant;
-    }
-    for (unsigned i = 0; i < count; i++)
-        parts[i] = cut_long_arrays(self, LLVMGetAggregateElement(constant, i));
-    unsigned members = count;
-    if (is_array && !holds_long_array(LLVMGetElementType(type))) {
-        members = 0;
-        for (unsigned at = 0; at < count; at += PIECE_ELEMENTS)
-            parts[members++] =
-                LLVMConstArray(LLVMGetElementType(type), parts + at,
-                               count - at < PIECE_ELEMENTS ? count - at : PIECE_ELEMENTS);
-    }
-    LLVMValueRef cut = LLVMConstStructInContext(self->context, parts, members,
-                                                !is_array && LLVMIsPackedStruct(type));
-    buffer_free(&storage);
-    return cut;
+    buffer name = {0};
+    buffer_append_text(&name, name_of(old));
+    LLVMSetValueName2(old, "", 0);
+    LLVMValueRef variable =
+        LLVMAddGlobalInAddressSpace(self->module, type, buffer_text(&name), space);
+    LLVMSetLinkage(variable, LLVMGetLinkage(old));
+    LLVMSetGlobalConstant(variable, LLVMIsGlobalConstant(old));
+    LLVMSetAlignment(variable, LLVMGetAlignment(old));
+    buffer_free(&name);
+    return variable;
 }
 
 static void retype_variable(lowering *self, LLVMValueRef old, LLVMTypeRef type,
                             LLVMValueRef initialiser)
 {
-    buffer name = {0};
-    buffer_append_text(&name, name_of(old));
-    LLVMValueRef variable = LLVMAddGlobalInAddressSpace(self->module, type, "", space_of(old));
+    LLVMValueRef variable = add_successor(self, old, type, space_of(old));
     LLVMSetInitializer(variable, initialiser);
-    LLVMSetLinkage(variable, LLVMGetLinkage(old));
-    LLVMSetGlobalConstant(variable, LLVMIsGlobalConstant(old));
-    LLVMSetAlignment(variable, LLVMGetAlignment(old));
     LLVMReplaceAllUsesWith(old, LLVMConstBitCast(variable, LLVMTypeOf(old)));
     ir_erase_global(old);
-    LLVMSetValueName2(variable, buffer_text(&name), name.size);
-    buffer_free(&name);
+}
+
+/* `type` is a pointer type. */
+static LLVMTypeRef in_space(LLVMTypeRef type, unsigned space)
+{
+    return LLVMGetNumContainedTypes(type)
+               ? LLVMPointerType(LLVMGetElementType(type), space)
+               : LLVMPointerTypeInContext(LLVMGetTypeContext(type), space);
+}
+
+/* The same step from another base, if `user` is a cast or an element pointer; else NULL. */
+static LLVMValueRef rebase(lowering *self, LLVMValueRef user, LLVMValueRef base)
+{
+    if (LLVMGetConstOpcode(user) == LLVMBitCast)
+        return LLVMConstBitCast(base, in_space(LLVMTypeOf(user), space_of(base)));
+    if (LLVMGetConstOpcode(user) != LLVMGetElementPtr)
+        return NULL;
+    buffer indices = {0};
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(user); i++)
+        BUFFER_PUSH(&indices, LLVMValueRef, LLVMGetOperand(user, i));
+    LLVMValueRef element =
+        LLVMConstGEP2(LLVMGetGEPSourceElementType(user), base, BUFFER_ITEMS(&indices, LLVMValueRef),
+                      (unsigned)BUFFER_COUNT(&indices, LLVMValueRef));
+    self->is_out_of_memory |= indices.failed;
+    buffer_free(&indices);
+    return element;
+}
+
+/* Gives the users of the address `old` one in another address space. Those that cannot take it keep
+ * the old one, for the check to refuse. */
+static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
+{
+    EACH_USE (use, old) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 1) == old) {
+            LLVMBuildMemCpy(build_before(self, user), LLVMGetOperand(user, 0), 1, moved, 1,
+                            LLVMGetOperand(user, 2));
+            replace(user, NULL);
+        } else if (LLVMIsAConstantExpr(user)) {
+            LLVMValueRef rebased = rebase(self, user, moved);
+            if (rebased)
+                move_users(self, user, rebased);
+            else
+                LLVMReplaceAllUsesWith(user, LLVMConstPointerCast(moved, LLVMTypeOf(user)));
+        }
+    }
+}
+
+/* Clang leaves two kinds of variable in no address space: the constant part of an initialiser,
+ * which is only copied from, and a compound literal at file scope. */
+static void give_address_space(lowering *self, LLVMValueRef old)
+{
+    const bool is_literal = starts_with(name_of(old), ".compoundliteral");
+    LLVMValueRef variable = add_successor(self, old, LLVMGlobalGetValueType(old),
+                                          is_literal ? SPACE_GLOBAL : SPACE_CONSTANT);
+    LLVMSetInitializer(variable, LLVMGetInitializer(old));
+    move_users(self, old, variable);
+    if (!ir_is_used(old))
+        ir_erase_global(old);
 }
 
 static void lower_variable(lowering *self, LLVMValueRef variable)
@@ -79,9 +100,9 @@ static void lower_variable(lowering *self, LLVMValueRef variable)
             refuse(self, NULL, "constructor and destructor functions are not supported");
         ir_erase_global(variable);
     } else if (initialiser) {
-        LLVMValueRef cut = cut_long_arrays(self, initialiser);
-        if (cut != initialiser)
-            retype_variable(self, variable, LLVMTypeOf(cut), cut);
+        LLVMValueRef storable = storable_constant(self, initialiser);
+        if (storable != initialiser)
+            retype_variable(self, variable, LLVMTypeOf(storable), storable);
     } else if (LLVMGetTypeKind(type) == LLVMArrayTypeKind && LLVMGetArrayLength(type) == 0) {
         /* The linker lets an import of one element stand for an array of any length. */
         retype_variable(self, variable, LLVMArrayType(LLVMGetElementType(type), 1), NULL);
@@ -108,6 +129,10 @@ void lower_globals(lowering *self)
                  LLVMGetNextGlobalAlias) {
         LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
         ir_erase_global(alias);
+    }
+    EACH_VARIABLE (variable, self->module) {
+        if (space_of(variable) == SPACE_PRIVATE && is_internal(variable))
+            give_address_space(self, variable);
     }
     EACH_VARIABLE (variable, self->module) {
         lower_variable(self, variable);

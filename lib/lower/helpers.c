@@ -101,12 +101,30 @@ unsigned space_of(LLVMValueRef pointer)
     return LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
 }
 
+bool is_aggregate(LLVMTypeRef type)
+{
+    return LLVMGetTypeKind(type) == LLVMArrayTypeKind ||
+           LLVMGetTypeKind(type) == LLVMStructTypeKind;
+}
+
 bool is_odd_integer(LLVMTypeRef type)
 {
     if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
         return false;
     const unsigned width = LLVMGetIntTypeWidth(type);
     return width != 32 && width != 64 && width != 1 && width != 8 && width != 16;
+}
+
+/* In LLVM 15 it is a pointer to a struct with a known name, and later a kind of type of its own. */
+bool is_handle(LLVMTypeRef type)
+{
+    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
+        return LLVMGetTypeKind(type) > LLVMX86_AMXTypeKind;
+    LLVMTypeRef pointee = LLVMGetNumContainedTypes(type) ? LLVMGetElementType(type) : type;
+    const char *name = LLVMGetTypeKind(pointee) == LLVMStructTypeKind && LLVMIsOpaqueStruct(pointee)
+                           ? LLVMGetStructName(pointee)
+                           : NULL;
+    return name && starts_with(name, "opencl.");
 }
 
 bool spaces_convert(unsigned from, unsigned to)
@@ -176,6 +194,32 @@ LLVMValueRef add_helper(const lowering *self, LLVMTypeRef result, LLVMTypeRef *p
     LLVMSetFunctionCallConv(helper, LLVMSPIRFUNCCallConv);
     LLVMSetLinkage(helper, LLVMInternalLinkage);
     return helper;
+}
+
+LLVMValueRef add_wrapper(lowering *self, LLVMValueRef function)
+{
+    LLVMValueRef wrapper = LLVMAddFunction(self->module, "", LLVMGlobalGetValueType(function));
+    LLVMSetFunctionCallConv(wrapper, LLVMSPIRFUNCCallConv);
+    ir_copy_attributes(wrapper, function);
+    buffer parameters = {0};
+    EACH_LINKED (LLVMValueRef, parameter, LLVMGetFirstParam(wrapper), LLVMGetNextParam) {
+        BUFFER_PUSH(&parameters, LLVMValueRef, parameter);
+    }
+    build_in(self, LLVMAppendBasicBlockInContext(self->context, wrapper, ""));
+    LLVMValueRef call = build_call(self, function, BUFFER_ITEMS(&parameters, LLVMValueRef),
+                                   (unsigned)BUFFER_COUNT(&parameters, LLVMValueRef));
+    build_return(self, call);
+    self->is_out_of_memory |= parameters.failed;
+    buffer_free(&parameters);
+    return wrapper;
+}
+
+void build_return(const lowering *self, LLVMValueRef value)
+{
+    if (value && LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMVoidTypeKind)
+        LLVMBuildRet(self->builder, value);
+    else
+        LLVMBuildRetVoid(self->builder);
 }
 
 void replace(LLVMValueRef instruction, LLVMValueRef value)

@@ -30,42 +30,19 @@ static void lower_space_cast(lowering *self, LLVMValueRef cast)
     }
 }
 
-static LLVMValueRef strip_bitcasts(LLVMValueRef pointer)
-{
-    while (LLVMIsABitCastInst(pointer))
-        pointer = LLVMGetOperand(pointer, 0);
-    return pointer;
-}
-
-/* An array that was declared without its size has the length 0, which SPIR-V forbids. Its elements
- * are reached through a pointer to the first instead. */
-static void index_unsized_array(lowering *self, LLVMValueRef access)
-{
-    LLVMTypeRef array = LLVMGetGEPSourceElementType(access);
-    const unsigned count = (unsigned)LLVMGetNumOperands(access);
-    if (LLVMGetTypeKind(array) != LLVMArrayTypeKind || LLVMGetArrayLength(array) || count < 3)
-        return;
-    buffer indices = {0};
-    for (unsigned i = 2; i < count; i++)
-        BUFFER_PUSH(&indices, LLVMValueRef, LLVMGetOperand(access, i));
-    if (!indices.failed) {
-        LLVMBuilderRef builder = build_before(self, access);
-        LLVMTypeRef element = LLVMGetElementType(array);
-        LLVMValueRef first = LLVMBuildBitCast(builder, strip_bitcasts(LLVMGetOperand(access, 0)),
-                                              LLVMPointerType(element, space_of(access)), "");
-        replace(access, LLVMBuildGEP2(builder, element, first, BUFFER_ITEMS(&indices, LLVMValueRef),
-                                      count - 2, ""));
-    }
-    buffer_free(&indices);
-}
-
-/* The value is undefined either way, but a constant index past the end makes the module invalid. */
-static void confine_lane(LLVMValueRef instruction, unsigned operand)
+/* An index may not be a truth value. One past the end gives an undefined value either way, but as a
+ * constant it makes the module invalid. */
+static void lower_lane(lowering *self, LLVMValueRef instruction, unsigned operand)
 {
     LLVMValueRef lane = LLVMGetOperand(instruction, operand);
+    LLVMTypeRef word = LLVMInt32TypeInContext(self->context);
+    if (LLVMTypeOf(lane) == LLVMInt1TypeInContext(self->context) ||
+        is_odd_integer(LLVMTypeOf(lane)))
+        lane = LLVMBuildIntCast2(build_before(self, instruction), lane, word, false, "");
     if (LLVMIsAConstantInt(lane) &&
         LLVMConstIntGetZExtValue(lane) >= lane_count(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
-        LLVMSetOperand(instruction, operand, LLVMConstNull(LLVMTypeOf(lane)));
+        lane = LLVMConstNull(word);
+    LLVMSetOperand(instruction, operand, lane);
 }
 
 /* Clang decrements a bool by adding to it, and SPIR-V has no arithmetic on truth values. */
@@ -95,14 +72,15 @@ static void lower_instruction(lowering *self, LLVMValueRef instruction)
     case LLVMAddrSpaceCast:
         lower_space_cast(self, instruction);
         break;
-    case LLVMGetElementPtr:
-        index_unsized_array(self, instruction);
+    case LLVMICmp:
+        if (is_handle(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
+            lower_handle_comparison(self, instruction);
         break;
     case LLVMExtractElement:
-        confine_lane(instruction, 1);
+        lower_lane(self, instruction, 1);
         break;
     case LLVMInsertElement:
-        confine_lane(instruction, 2);
+        lower_lane(self, instruction, 2);
         break;
     case LLVMAdd:
     case LLVMSub:
@@ -125,7 +103,10 @@ static void lower_instruction(lowering *self, LLVMValueRef instruction)
 /* The translator looks through the casts of a block's kernel itself. */
 static bool must_expand(LLVMValueRef value)
 {
-    if (LLVMGetValueKind(value) != LLVMConstantExprValueKind)
+    const LLVMValueKind kind = LLVMGetValueKind(value);
+    if (kind == LLVMConstantPointerNullValueKind || kind > LLVMPoisonValueValueKind)
+        return is_handle(LLVMTypeOf(value));
+    if (kind != LLVMConstantExprValueKind)
         return false;
     while (LLVMIsAConstantExpr(value))
         value = LLVMGetOperand(value, 0);
@@ -139,6 +120,16 @@ static LLVMValueRef expand(lowering *self, LLVMValueRef expression)
     LLVMValueRef known = (LLVMValueRef)*ir_map_slot(self->scratch, expression);
     if (known)
         return known;
+    /* The translator aborts on some null handles, such as a queue. */
+    if (!LLVMIsAConstantExpr(expression))
+        return build_stand_in(self, (recipe){.op = SpvOpConstantNull}, LLVMTypeOf(expression), NULL,
+                              0);
+    /* Clang reinterprets a constant by way of a vector of one lane, which SPIR-V lacks. */
+    if (LLVMGetTypeKind(LLVMTypeOf(expression)) != LLVMPointerTypeKind) {
+        expression = ir_fold_expression(self->module, expression);
+        if (!LLVMIsAConstantExpr(expression))
+            return expression;
+    }
     LLVMValueRef instruction = ir_expression_as_instruction(expression);
     for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++)
         if (must_expand(LLVMGetOperand(instruction, i)))

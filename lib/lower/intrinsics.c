@@ -88,20 +88,14 @@ static LLVMValueRef funnel_shift(lowering *self, LLVMValueRef call, uint32_t is_
     return LLVMBuildOr(builder, high, low, "");
 }
 
-/* Computes in twice the width, and hands the two results straight to those who extract them. */
+/* Hands the two results straight to those who extract them. */
 static LLVMValueRef checked(lowering *self, LLVMValueRef call, LLVMOpcode op, bool is_signed)
 {
     LLVMBuilderRef builder = self->builder;
-    LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(call, 0));
-    const unsigned width = width_of(LLVMGetOperand(call, 0));
-    const unsigned wide_width = width > 64 && op != LLVMMul ? width + 1 : 2 * width;
-    LLVMTypeRef wide = with_lane_type(type, LLVMIntTypeInContext(self->context, wide_width));
-    LLVMValueRef left = LLVMBuildIntCast2(builder, LLVMGetOperand(call, 0), wide, is_signed, "");
-    LLVMValueRef right = LLVMBuildIntCast2(builder, LLVMGetOperand(call, 1), wide, is_signed, "");
-    LLVMValueRef exact = LLVMBuildBinOp(builder, op, left, right, "");
-    LLVMValueRef parts[2] = {LLVMBuildTrunc(builder, exact, type, "")};
-    parts[1] = LLVMBuildICmp(builder, LLVMIntNE, exact,
-                             LLVMBuildIntCast2(builder, parts[0], wide, is_signed, ""), "");
+    LLVMValueRef left = LLVMGetOperand(call, 0);
+    LLVMValueRef right = LLVMGetOperand(call, 1);
+    LLVMValueRef parts[2] = {LLVMBuildBinOp(builder, op, left, right, "")};
+    parts[1] = build_overflow_test(self, op, is_signed, left, right, parts[0]);
     EACH_USE (use, call) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsAExtractValueInst(user))
@@ -211,6 +205,7 @@ static const struct {
     {"ctpop", extended, OpenCLstd_Popcount},
     {"cttz", extended, OpenCLstd_Ctz},
     {"dbg", nothing, 0},
+    {"debugtrap", nothing, 0},
     {"exp", extended, OpenCLstd_Exp},
     {"exp10", extended, OpenCLstd_Exp10},
     {"exp2", extended, OpenCLstd_Exp2},
@@ -285,8 +280,7 @@ static void lower_memory_intrinsic(lowering *self, LLVMValueRef call, bool is_fi
     } else if (is_fill && !LLVMIsNull(LLVMGetOperand(call, 1)) && LLVMIsAConstantInt(size) &&
                LLVMConstIntGetZExtValue(size) > MOST_CONSTITUENTS) {
         build_before(self, call);
-        const recipe copy = {.op = SpvOpCopyObject, .operands = "0"};
-        LLVMSetOperand(call, 2, build_stand_in(self, copy, LLVMTypeOf(size), &size, 1));
+        LLVMSetOperand(call, 2, build_copy(self, size, LLVMTypeOf(size)));
     }
 }
 
@@ -303,6 +297,21 @@ static bool has_fast_fma(const lowering *self, LLVMTypeRef type)
     }
 }
 
+/* The translator writes `mad`, which in the embedded profile may be as inexact as it likes. */
+static void lower_multiply_add(lowering *self, LLVMValueRef call)
+{
+    if (has_fast_fma(self, LLVMTypeOf(call))) {
+        build_before(self, call);
+        replace(call, extended(self, call, OpenCLstd_Fma));
+    } else if (device_traits_of(self->target->device)->embedded_profile &&
+               !self->target->options->mad_enable) {
+        LLVMBuilderRef builder = build_before(self, call);
+        LLVMValueRef product =
+            LLVMBuildFMul(builder, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1), "");
+        replace(call, LLVMBuildFAdd(builder, product, LLVMGetOperand(call, 2), ""));
+    }
+}
+
 void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic)
 {
     const char *name = name_of(intrinsic) + strlen("llvm.");
@@ -313,10 +322,7 @@ void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic)
         return;
     }
     if (starts_with(name, "fmuladd.")) {
-        if (has_fast_fma(self, LLVMTypeOf(call))) {
-            build_before(self, call);
-            replace(call, extended(self, call, OpenCLstd_Fma));
-        }
+        lower_multiply_add(self, call);
         return;
     }
     const bool is_fill = starts_with(name, "memset.p");
@@ -328,13 +334,18 @@ void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic)
         const size_t length = strlen(intrinsics[i].name);
         if (!starts_with(name, intrinsics[i].name) || (name[length] && name[length] != '.'))
             continue;
-        /* These two are written for widths that are powers of two. */
-        const bool by_halves =
-            intrinsics[i].expand == reverse || intrinsics[i].expand == funnel_shift;
-        if (by_halves && is_odd_integer(lane_type(LLVMTypeOf(call))))
-            break;
+        expansion *expand = intrinsics[i].expand;
         build_before(self, call);
-        replace(call, intrinsics[i].expand(self, call, intrinsics[i].variant));
+        if (is_odd_integer(lane_type(LLVMTypeOf(call))) &&
+            (expand == extended || expand == reverse || expand == funnel_shift)) {
+            LLVMValueRef result =
+                expand == extended ? build_odd_function(self, call, intrinsics[i].variant) : NULL;
+            if (!result)
+                break;
+            replace(call, result);
+        } else {
+            replace(call, expand(self, call, intrinsics[i].variant));
+        }
         return;
     }
     refuse(self, call, "this built-in function has no SPIR-V form (it needs '%s')",

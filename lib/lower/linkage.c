@@ -4,8 +4,19 @@
 
 #include <llvm-c/DebugInfo.h>
 
+/* Whether it is a definition that another object's may replace. */
+static bool is_weak(const lowering *self, LLVMValueRef global)
+{
+    const LLVMLinkage linkage = LLVMGetLinkage(global);
+    return self->target->is_object &&
+           (linkage == LLVMWeakAnyLinkage || linkage == LLVMWeakODRLinkage ||
+            linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMLinkOnceODRLinkage);
+}
+
 static void hide_as(lowering *self, LLVMValueRef function, symbol_kind kind, const char *name)
 {
+    if (kind == SYMBOL_EXPORT && is_weak(self, function))
+        kind = SYMBOL_WEAK;
     hide_name(self, function, &(symbol){.kind = kind, .name = symbols_keep(self->symbols, name)});
 }
 
@@ -22,19 +33,6 @@ static void make_plain_function(LLVMValueRef function)
         LLVMSetSubprogram(function, lines);
 }
 
-static LLVMValueRef wrap_function(lowering *self, LLVMValueRef function)
-{
-    LLVMValueRef wrapper = LLVMAddFunction(self->module, "", LLVMGlobalGetValueType(function));
-    LLVMSetFunctionCallConv(wrapper, LLVMSPIRFUNCCallConv);
-    ir_copy_attributes(wrapper, function);
-    LLVMValueRef parameters[MOST_PARAMETERS];
-    LLVMGetParams(wrapper, parameters);
-    build_in(self, LLVMAppendBasicBlockInContext(self->context, wrapper, ""));
-    build_call(self, function, parameters, LLVMCountParams(wrapper));
-    LLVMBuildRetVoid(self->builder);
-    return wrapper;
-}
-
 /* An entry point may not be called, so a kernel that is, or may be, gets a wrapper for one. */
 static void link_kernel(lowering *self, LLVMValueRef kernel)
 {
@@ -46,7 +44,7 @@ static void link_kernel(lowering *self, LLVMValueRef kernel)
     if (is_export || ir_is_used(kernel)) {
         hide_as(self, kernel, is_export ? SYMBOL_EXPORT : SYMBOL_INTERNAL,
                 is_export ? name_of(kernel) : "");
-        kernel = wrap_function(self, kernel);
+        kernel = add_wrapper(self, kernel);
     }
     hide_name(self, kernel, &entry);
 }
@@ -81,16 +79,24 @@ void lower_linkage(lowering *self)
         } else if (!is_block_kernel(function)) {
             if (!is_hidden(self, function))
                 link_function(self, function);
-            /* The translator leaves out an internal function that nothing calls. */
-            if (!ir_is_used(function))
+            /* The translator declares the extension for weak symbols only if it sees one, and
+             * leaves out an internal function that nothing calls. */
+            if (is_weak(self, function))
+                LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
+            else if (!ir_is_used(function))
                 LLVMSetLinkage(function, LLVMExternalLinkage);
             else if (!LLVMIsDeclaration(function))
                 LLVMSetLinkage(function, LLVMInternalLinkage);
         }
     }
     EACH_VARIABLE (variable, self->module) {
+        /* The host can reach a variable in global memory by its name, so a program exports it. */
+        const bool is_visible = self->target->is_object || space_of(variable) == SPACE_GLOBAL;
         const bool is_shared =
-            LLVMIsDeclaration(variable) || (self->target->is_object && !is_internal(variable));
-        LLVMSetLinkage(variable, is_shared ? LLVMExternalLinkage : LLVMInternalLinkage);
+            LLVMIsDeclaration(variable) || (is_visible && !is_internal(variable));
+        if (is_weak(self, variable))
+            LLVMSetLinkage(variable, LLVMLinkOnceODRLinkage);
+        else
+            LLVMSetLinkage(variable, is_shared ? LLVMExternalLinkage : LLVMInternalLinkage);
     }
 }

@@ -5,7 +5,7 @@ static void lower_function(lowering *self, LLVMValueRef function)
 {
     const size_t refusals = self->refusals;
     order_blocks(self, function);
-    promote_variables(function);
+    promote_variables(self, function);
     fold_instructions(function);
     lower_control_flow(self, function);
     lower_instructions(self, function);
@@ -57,7 +57,7 @@ static bool is_out_of_memory(const lowering *self)
 static ocfe_status run_passes(lowering *self)
 {
     lower_globals(self);
-    inline_odd_functions(self->module);
+    lower_declarations(self);
     reach_roots(self);
     lower_reached(self);
     if (is_out_of_memory(self))
@@ -70,6 +70,7 @@ static ocfe_status run_passes(lowering *self)
     drop_unreached(self);
     lower_builtins(self);
     lower_linkage(self);
+    replace_unstorable_types(self);
     hide_tables(self);
     if (is_out_of_memory(self))
         return OCFE_ERROR_MEMORY;

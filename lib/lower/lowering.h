@@ -23,7 +23,8 @@ typedef enum address_space {
 /* SPIR-V's limits. */
 enum {
     MOST_CONSTITUENTS = 0xffff - 3,
-    MOST_PARAMETERS = 255
+    MOST_MEMBERS = 16383,
+    MOST_PARAMETERS = 0xffff - 4
 };
 
 /* A function that a kernel or an export reaches. */
@@ -41,6 +42,7 @@ typedef struct lowering {
     symbol_table *symbols;
     size_t refusals;
     bool is_out_of_memory; /* of a buffer that a pass keeps for itself */
+    bool has_unstorable_types;
 
     buffer reached;          /* reached_function */
     buffer calls;            /* LLVMValueRef */
@@ -87,8 +89,11 @@ unsigned lane_count(LLVMTypeRef type);
 LLVMTypeRef lane_type(LLVMTypeRef type);
 LLVMTypeRef with_lane_type(LLVMTypeRef type, LLVMTypeRef lane);
 unsigned space_of(LLVMValueRef pointer);
+bool is_aggregate(LLVMTypeRef type);
 /* Whether it is an integer type of a width that SPIR-V lacks. */
 bool is_odd_integer(LLVMTypeRef type);
+/* Whether it is the type of an image, a sampler, an event or another of OpenCL's opaque objects. */
+bool is_handle(LLVMTypeRef type);
 /* Whether SPIR-V can cast between the two address spaces. */
 bool spaces_convert(unsigned from, unsigned to);
 
@@ -106,6 +111,10 @@ LLVMValueRef build_call(const lowering *self, LLVMValueRef function, LLVMValueRe
                         unsigned count);
 LLVMValueRef add_helper(const lowering *self, LLVMTypeRef result, LLVMTypeRef *parameters,
                         unsigned count);
+/* A function of the same type that only calls `function`. */
+LLVMValueRef add_wrapper(lowering *self, LLVMValueRef function);
+/* `value` is NULL, or of type void, in a function that returns nothing. */
+void build_return(const lowering *self, LLVMValueRef value);
 /* Erases `instruction`; `value` is NULL if nothing uses it. */
 void replace(LLVMValueRef instruction, LLVMValueRef value);
 
@@ -119,16 +128,45 @@ void make_stand_in(lowering *self, LLVMValueRef function, recipe instruction);
 /* Builds a call, of at most five arguments, that stands for an instruction. */
 LLVMValueRef build_stand_in(lowering *self, recipe instruction, LLVMTypeRef result,
                             LLVMValueRef *args, unsigned count);
+/* A copy of `value` that the translator cannot see through, as a `type`. */
+LLVMValueRef build_copy(lowering *self, LLVMValueRef value, LLVMTypeRef type);
 /* An instruction of OpenCL.std on all the arguments. */
 recipe extended_recipe(uint32_t instruction);
 
+/* storage.c, initialisers.c and odd_integers.c */
+
+/* Whether it is, or holds, an odd integer or an array of length zero. */
+bool is_unstorable(LLVMTypeRef type);
+/* The type that an odd integer of up to 128 bits has in memory and in calls. */
+LLVMTypeRef carrier_of(LLVMTypeRef odd_integer);
+LLVMValueRef constant_in_carrier(const lowering *self, LLVMValueRef constant);
+/* A constant with the same bytes that SPIR-V can hold, which may be the same one. */
+LLVMValueRef storable_constant(lowering *self, LLVMValueRef constant);
+
+/* integer_functions.c */
+
+/* Whether `result`, the wrapped sum, difference or product of the two, is not the true one. */
+LLVMValueRef build_overflow_test(const lowering *self, LLVMOpcode op, bool is_signed,
+                                 LLVMValueRef left, LLVMValueRef right, LLVMValueRef result);
+/* What an instruction of OpenCL.std gives for the odd integers that `call` passes, or NULL. */
+LLVMValueRef build_odd_function(lowering *self, LLVMValueRef call, uint32_t instruction);
+
+/* math.c */
+
+/* Makes a function of C's math library, such as tanf, stand for its instruction, if it has one. */
+void lower_c_math_function(lowering *self, LLVMValueRef function);
+
+/* handles.c */
+
+void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
+
 /* Over the module, first. */
 void lower_globals(lowering *self);
-void inline_odd_functions(LLVMModuleRef module);
+void lower_declarations(lowering *self);
 
 /* Over each function that is reached. */
 void order_blocks(lowering *self, LLVMValueRef function);
-void promote_variables(LLVMValueRef function);
+void promote_variables(lowering *self, LLVMValueRef function);
 void fold_instructions(LLVMValueRef function);
 void lower_control_flow(lowering *self, LLVMValueRef function);
 void lower_instructions(lowering *self, LLVMValueRef function);
@@ -148,6 +186,7 @@ void drop_unreached(lowering *self);
 /* Over the module, last. */
 void lower_builtins(lowering *self);
 void lower_linkage(lowering *self);
+void replace_unstorable_types(lowering *self);
 void hide_tables(lowering *self);
 kernel_facts read_kernel_facts(lowering *self, LLVMValueRef kernel);
 

@@ -51,16 +51,33 @@ static bool lower_dot(lowering *self, const builtin *callee)
     return true;
 }
 
-bool lower_math_function(lowering *self, const builtin *callee)
+static bool lower_by_name(lowering *self, LLVMValueRef function, const char *name, number_kind kind)
 {
-    const int capital = callee->name[0] - 'a' + 'A';
+    const int capital = name[0] - 'a' + 'A';
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (functions[i].name[0] == capital &&
-            strcmp(functions[i].name + 1, callee->name + 1) == 0) {
-            make_stand_in(self, callee->function,
-                          extended_recipe(functions[i].instructions[callee->kind]));
+        if (functions[i].name[0] == capital && strcmp(functions[i].name + 1, name + 1) == 0) {
+            make_stand_in(self, function, extended_recipe(functions[i].instructions[kind]));
             return true;
         }
     }
-    return lower_dot(self, callee);
+    return false;
+}
+
+bool lower_math_function(lowering *self, const builtin *callee)
+{
+    return lower_by_name(self, callee->function, callee->name, callee->kind) ||
+           lower_dot(self, callee);
+}
+
+void lower_c_math_function(lowering *self, LLVMValueRef function)
+{
+    if (!LLVMCountParams(function))
+        return;
+    const LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(LLVMGetParam(function, 0)));
+    char name[sizeof functions[0].name] = "";
+    const size_t length = strlen(name_of(function)) - (kind == LLVMFloatTypeKind);
+    if ((kind != LLVMFloatTypeKind && kind != LLVMDoubleTypeKind) || length >= sizeof name)
+        return;
+    memcpy(name, name_of(function), length);
+    lower_by_name(self, function, strcmp(name, "scalbn") == 0 ? "ldexp" : name, NUMBER_FLOAT);
 }

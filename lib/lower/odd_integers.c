@@ -1,6 +1,6 @@
 /* Computes with integers of widths that SPIR-V lacks, up to 128 bits, as zero-extended pairs of
  * 64-bit halves. They are commoner than they look: in OpenCL C every ULL literal has 128 bits.
- * In memory they are left for the check to refuse. */
+ * In memory and across calls each travels in its carrier type; see storage.c. */
 #include "lower/pair.h"
 
 typedef struct splitting {
@@ -25,14 +25,11 @@ static pair *find_pair(const splitting *self, LLVMValueRef value)
     return number ? BUFFER_ITEMS(&self->pairs, pair) + number - 1 : NULL;
 }
 
-/* A value that is not split, such as a loaded one, is taken apart by instructions of its type. */
-static pair halves_of(const splitting *self, LLVMValueRef value)
+/* Of a constant, or of an integer that SPIR-V has. */
+static pair plain_halves(const lowering *self, LLVMValueRef value)
 {
-    const pair *known = find_pair(self, value);
-    if (known)
-        return *known;
-    LLVMBuilderRef builder = self->owner->builder;
-    pair halves = pair_constant(self->owner, 0, 0);
+    LLVMBuilderRef builder = self->builder;
+    pair halves = pair_constant(self, 0, 0);
     if (LLVMIsUndef(value))
         return halves;
     halves.low = LLVMBuildIntCast2(builder, value, LLVMTypeOf(halves.low), false, "");
@@ -42,6 +39,48 @@ static pair halves_of(const splitting *self, LLVMValueRef value)
         halves.high = LLVMBuildTrunc(builder, top, LLVMTypeOf(halves.high), "");
     }
     return halves;
+}
+
+static LLVMValueRef build_carrier(const lowering *self, pair halves, LLVMTypeRef odd_integer)
+{
+    LLVMTypeRef type = carrier_of(odd_integer);
+    if (lane_count(type) == 1)
+        return LLVMBuildTrunc(self->builder, halves.low, type, "");
+    LLVMValueRef low = LLVMBuildInsertElement(self->builder, LLVMConstNull(type), halves.low,
+                                              word_constant(self, 0), "");
+    return LLVMBuildInsertElement(self->builder, low, halves.high, word_constant(self, 1), "");
+}
+
+static pair open_carrier(const lowering *self, LLVMValueRef carrier, unsigned width)
+{
+    pair halves = {0};
+    if (lane_count(LLVMTypeOf(carrier)) == 1) {
+        halves = plain_halves(self, carrier);
+    } else {
+        halves.low = LLVMBuildExtractElement(self->builder, carrier, word_constant(self, 0), "");
+        halves.high = LLVMBuildExtractElement(self->builder, carrier, word_constant(self, 1), "");
+    }
+    return pair_zero_extend(self, halves, width);
+}
+
+LLVMValueRef constant_in_carrier(const lowering *self, LLVMValueRef constant)
+{
+    if (!is_split(constant) || LLVMIsAConstantExpr(constant))
+        return constant;
+    return build_carrier(self, plain_halves(self, constant), LLVMTypeOf(constant));
+}
+
+/* A value that was not computed here, such as a loaded one, is copied to its carrier type. The two
+ * types end up as one. */
+static pair halves_of(const splitting *self, LLVMValueRef value)
+{
+    const pair *known = find_pair(self, value);
+    if (known)
+        return *known;
+    if (!is_split(value) || LLVMIsAConstant(value))
+        return plain_halves(self->owner, value);
+    LLVMValueRef carrier = build_copy(self->owner, value, carrier_of(LLVMTypeOf(value)));
+    return open_carrier(self->owner, carrier, width_of(value));
 }
 
 static pair operand(const splitting *self, LLVMValueRef instruction, unsigned index, bool is_signed)
@@ -105,6 +144,47 @@ static void split_switch(splitting *self, LLVMValueRef instruction)
     LLVMSetOperand(instruction, 0, number);
 }
 
+/* An instruction that stays takes its odd operands whole. An address and an argument of
+ * printf need only the low half. */
+static void join_operands(splitting *self, LLVMValueRef instruction)
+{
+    unsigned whole = (unsigned)LLVMGetNumOperands(instruction);
+    if (LLVMIsACallInst(instruction))
+        whole = LLVMCountParamTypes(LLVMGetCalledFunctionType(instruction));
+    else if (!LLVMIsAStoreInst(instruction) && !LLVMIsAReturnInst(instruction) &&
+             !LLVMIsAInsertValueInst(instruction))
+        whole = 0;
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef value = LLVMGetOperand(instruction, i);
+        if (!is_split(value))
+            continue;
+        build_before(self->owner, instruction);
+        const pair halves = halves_of(self, value);
+        LLVMTypeRef type = LLVMTypeOf(value);
+        LLVMSetOperand(instruction, i,
+                       i < whole
+                           ? build_copy(self->owner, build_carrier(self->owner, halves, type), type)
+                           : halves.low);
+    }
+}
+
+/* as_int4 of a long long, and the other way. */
+static void split_bitcast(splitting *self, LLVMValueRef cast)
+{
+    const lowering *owner = self->owner;
+    LLVMValueRef value = LLVMGetOperand(cast, 0);
+    LLVMTypeRef type = LLVMTypeOf(cast);
+    if (width_of(is_split(value) ? value : cast) != PAIR_BITS)
+        return;
+    if (is_split(value)) {
+        LLVMValueRef carrier = build_carrier(owner, halves_of(self, value), LLVMTypeOf(value));
+        give_value(self, cast, LLVMBuildBitCast(owner->builder, carrier, type, ""));
+    } else {
+        LLVMValueRef carrier = LLVMBuildBitCast(owner->builder, value, carrier_of(type), "");
+        remember(self, cast, open_carrier(owner, carrier, PAIR_BITS));
+    }
+}
+
 static void split_instruction(splitting *self, LLVMValueRef instruction)
 {
     lowering *owner = self->owner;
@@ -151,9 +231,14 @@ static void split_instruction(splitting *self, LLVMValueRef instruction)
         halves.low = LLVMBuildPtrToInt(builder, first, half, "");
         give_pair(self, instruction, halves);
         break;
+    case LLVMBitCast:
+        split_bitcast(self, instruction);
+        break;
     default:
         if (LLVMIsABinaryOperator(instruction))
             split_operator(self, instruction, op);
+        else
+            join_operands(self, instruction);
     }
 }
 
@@ -169,7 +254,7 @@ static void fill_phi(splitting *self, LLVMValueRef phi)
     }
 }
 
-/* What is still used after this has a user that cannot be split, which the check refuses. */
+/* What is still used after this has a user of over 128 bits, which the check refuses. */
 static void erase_replaced(splitting *self)
 {
     LLVMValueRef *replaced = BUFFER_ITEMS(&self->replaced, LLVMValueRef);
@@ -189,6 +274,8 @@ void lower_odd_integers(lowering *self, LLVMValueRef function)
         if (LLVMGetNumOperands(instruction) > 0 &&
             (is_split(instruction) || is_split(LLVMGetOperand(instruction, 0))))
             split_instruction(&state, instruction);
+        else if (LLVMIsACallInst(instruction) || LLVMIsAInsertValueInst(instruction))
+            join_operands(&state, instruction);
     }
     if (state.pairs.failed || state.replaced.failed)
         self->is_out_of_memory = true;

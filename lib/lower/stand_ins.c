@@ -47,6 +47,11 @@ LLVMValueRef build_stand_in(lowering *self, recipe instruction, LLVMTypeRef resu
     return build_call(self, function, args, count);
 }
 
+LLVMValueRef build_copy(lowering *self, LLVMValueRef value, LLVMTypeRef type)
+{
+    return build_stand_in(self, (recipe){.op = SpvOpCopyObject, .operands = "0"}, type, &value, 1);
+}
+
 recipe extended_recipe(uint32_t instruction)
 {
     return (recipe){.op = SpvOpExtInst, .operands = "x*", .literals = {instruction}};

@@ -14,6 +14,7 @@
 typedef enum symbol_kind {
     SYMBOL_INTERNAL,
     SYMBOL_EXPORT,
+    SYMBOL_WEAK, /* an export that another object's may replace */
     SYMBOL_IMPORT,
     SYMBOL_KERNEL,
     SYMBOL_STAND_IN /* declared only; each call stands for one instruction */

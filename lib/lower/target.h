@@ -9,12 +9,18 @@ typedef struct backend_target {
     const build_options *options;
     uint32_t max_spirv_version; /* 0: the device's */
     bool is_object;             /* keep exports, and allow imports */
+    bool forbids_contraction;   /* somewhere in the source, by a pragma */
 
     void *context;
     /* Whether the undefined function `symbol` belongs to the translator or to ocfe's library. */
     bool (*is_builtin)(void *context, const char *symbol);
     /* Whether it belongs to the library: the translator must then leave calls to it alone. */
     bool (*in_library)(void *context, const char *symbol);
+    /* Whether Clang chose to call it, as it calls tanf for __builtin_tanf. */
+    bool (*is_implicit)(void *context, const char *symbol);
+    /* If the source itself declares `symbol`, which is also an overload of a built-in, the symbol
+     * of that built-in; else NULL. */
+    const char *(*redeclared_builtin)(void *context, const char *symbol);
     /* Reports what cannot be lowered. The position comes from the module's line table, and has no
      * file if there is none. */
     void (*refuse)(void *context, const ocfe_position *position, const char *message);

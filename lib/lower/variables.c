@@ -3,35 +3,78 @@
 
 enum {
     MANY_BLOCKS = 256,
-    FEW_ACCESSES = 32
+    FEW_ACCESSES = 32,
+    /* How many blocks the search for phis may visit for each block of a long function. */
+    VISITS_PER_BLOCK = 64
 };
 
-/* Whether it is only loaded and stored, a few times, in several blocks, and may need phis. */
-static bool is_short_lived(LLVMValueRef variable)
+typedef struct lifetime {
+    size_t accesses, stores;
+    uintptr_t first_block, last_block; /* by their places in the function, from 1 */
+} lifetime;
+
+static lifetime lifetime_of(const lowering *self, LLVMValueRef variable)
 {
-    size_t accesses = 0;
-    size_t stores = 0;
-    bool spans_blocks = false;
-    LLVMBasicBlockRef last = NULL;
+    lifetime life = {.first_block = UINTPTR_MAX};
     EACH_USE (use, variable) {
         LLVMValueRef user = LLVMGetUser(use);
-        if (++accesses > FEW_ACCESSES || !(LLVMIsAStoreInst(user) || LLVMIsALoadInst(user)))
-            return false;
-        stores += LLVMIsAStoreInst(user) != NULL;
-        spans_blocks = spans_blocks || (last && last != LLVMGetInstructionParent(user));
-        last = LLVMGetInstructionParent(user);
+        const uintptr_t block = *ir_map_slot(self->scratch, LLVMGetInstructionParent(user));
+        life.accesses++;
+        life.stores += LLVMIsAStoreInst(user) != NULL;
+        life.first_block = block < life.first_block ? block : life.first_block;
+        life.last_block = block > life.last_block ? block : life.last_block;
     }
-    return stores > 1 && spans_blocks;
+    return life;
 }
 
-/* To place the phis of a variable, mem2reg walks all the blocks that follow it. That is quadratic
- * in a long function, so there the short-lived variables go first, one by one. */
-void promote_variables(LLVMValueRef function)
+/* Drivers cannot follow an image, a sampler or an event through memory. */
+static bool may_stay_in_memory(LLVMValueRef variable)
 {
-    LLVMValueRef variable = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-    if (LLVMCountBasicBlocks(function) > MANY_BLOCKS)
-        for (; LLVMIsAAllocaInst(variable); variable = LLVMGetNextInstruction(variable))
-            if (is_short_lived(variable))
-                ir_promote_variable(variable);
-    ir_promote_variables(function);
+    return !is_handle(LLVMGetAllocatedType(variable));
+}
+
+/* To place the phis of a variable, mem2reg walks all the blocks that follow it, which is quadratic
+ * in a long function. There, a variable with few accesses is promoted by itself, at a cost that
+ * follows its live range. Once the budget is spent, long-lived ones are left for the driver.
+ * Gives whether the variable is still for mem2reg. */
+static bool promote_in_long_function(const lowering *self, LLVMValueRef variable, size_t blocks,
+                                     size_t *budget)
+{
+    const lifetime life = lifetime_of(self, variable);
+    if (life.stores <= 1 || life.first_block == life.last_block)
+        return true;
+    const bool goes_alone = life.accesses <= FEW_ACCESSES;
+    const size_t cost = goes_alone ? life.last_block - life.first_block : blocks;
+    if (cost > VISITS_PER_BLOCK * life.accesses) {
+        if (cost > *budget)
+            return !may_stay_in_memory(variable);
+        *budget -= cost;
+    }
+    if (goes_alone)
+        ir_promote_variable(variable);
+    return !goes_alone;
+}
+
+void promote_variables(lowering *self, LLVMValueRef function)
+{
+    const size_t blocks = LLVMCountBasicBlocks(function);
+    size_t budget = VISITS_PER_BLOCK * blocks;
+    if (blocks > MANY_BLOCKS) {
+        ir_map_clear(self->scratch);
+        uintptr_t place = 0;
+        EACH_BLOCK (block, function) {
+            *ir_map_slot(self->scratch, block) = ++place;
+        }
+    }
+    buffer variables = {0};
+    for (LLVMValueRef variable = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+         LLVMIsAAllocaInst(variable); variable = LLVMGetNextInstruction(variable)) {
+        if (ir_is_promotable(variable) &&
+            (blocks <= MANY_BLOCKS || promote_in_long_function(self, variable, blocks, &budget)))
+            BUFFER_PUSH(&variables, LLVMValueRef, variable);
+    }
+    ir_promote_variables(BUFFER_ITEMS(&variables, LLVMValueRef),
+                         BUFFER_COUNT(&variables, LLVMValueRef));
+    self->is_out_of_memory |= variables.failed;
+    buffer_free(&variables);
 }

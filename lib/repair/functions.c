@@ -51,6 +51,8 @@ static void describe_function(editor *self, const uint32_t *function, bool has_b
         spirv_name_function(SECTION(self, NAMES), id);
     if (meaning->kind == SYMBOL_KERNEL)
         describe_kernel(self, function, meaning);
+    else if (meaning->kind == SYMBOL_WEAK)
+        write_linkage(self, id, name, SpvLinkageTypeLinkOnceODR);
     else if (meaning->kind != SYMBOL_INTERNAL)
         write_linkage(self, id, name, has_body ? SpvLinkageTypeExport : SpvLinkageTypeImport);
 }

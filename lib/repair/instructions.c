@@ -46,13 +46,6 @@ static void write_mended(editor *self, const uint32_t *instruction)
         mend_atomic(self, copy + spirv_result_index(copy) + 1);
 }
 
-/* To Clang, events, queues and reservations are pointers, which it compares as numbers. */
-static void check_address(editor *self, uint32_t value)
-{
-    if (!self->is_refused && !spirv_is(spirv_type_of(&self->draft, value), SpvOpTypePointer))
-        refuse_module(self, "SPIR-V has no way to compare two events, queues or reservations");
-}
-
 void write_instruction(editor *self, uint32_t function, const uint32_t *instruction)
 {
     switch (spirv_op(instruction)) {
@@ -67,11 +60,10 @@ void write_instruction(editor *self, uint32_t function, const uint32_t *instruct
         break;
     case SpvOpFAdd:
     case SpvOpFSub:
-        if (is_product(self, instruction[3]) || is_product(self, instruction[4]))
+        /* A driver that inlines can join a sum with a product from anywhere. */
+        if (self->target->forbids_contraction || is_product(self, instruction[3]) ||
+            is_product(self, instruction[4]))
             self->ids[function].could_fuse = true;
-        break;
-    case SpvOpConvertPtrToU:
-        check_address(self, instruction[3]);
         break;
     default:
         break;

@@ -121,7 +121,9 @@ void write_entry_points(editor *self, buffer *out)
         const uint32_t id = BUFFER_ITEMS(&self->kernels, uint32_t)[i];
         const char *name = symbols_text(self->symbols, self->ids[id].meaning->name);
         /* Clang has already fused all that the source allows. */
-        if (write_entry_point(self, id, name, out) && !self->target->options->mad_enable)
+        const bool may_fuse =
+            self->target->options->mad_enable && !self->target->forbids_contraction;
+        if (write_entry_point(self, id, name, out) && !may_fuse)
             SPIRV_WRITE(SECTION(self, MODES), SpvOpExecutionMode, id,
                         SpvExecutionModeContractionOff);
     }

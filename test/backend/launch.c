@@ -46,10 +46,9 @@ static void launch_on(runtime_id id, const test_case *kernel)
 
 static void gives_the_values_of_its_header(void **state)
 {
-    const char *named = case_value(*state, "on");
     size_t launches = 0;
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
-        if (!named || strstr(named, runtime_name(id))) {
+        if (case_runs_on(*state, runtime_name(id))) {
             launch_on(id, *state);
             launches++;
         }

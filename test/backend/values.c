@@ -1,4 +1,4 @@
-/* Runs the kernels of test/cases/values on both runtimes and compares what they compute; see
+/* Runs the kernels of test/cases/values on the runtimes and compares what they compute; see
  * check.h there. Each is built twice: plainly, and for SPIR-V 1.2 with -g. */
 #include "backend/modules.h"
 #include "support/case.h"
@@ -44,6 +44,8 @@ static size_t run_on(runtime_id id, const test_case *kernel, const ocfe_result *
 {
     size_t bytes = 0;
     const void *spirv = ocfe_result_binary(result, &bytes);
+    if (!case_runs_on(kernel, runtime_name(id)) || !runtime_can_load(id, spirv, bytes))
+        return 0;
     runtime_program *program = runtime_load(id, spirv, bytes);
     static report records;
     memset(records, 0, sizeof records);
@@ -85,9 +87,12 @@ static void computes_the_right_values(void **state)
     assert_int_equal(check_build(*state, "-g", 120), 0);
 }
 
-int main(void)
+/* The argument, if any, is a pattern for the cases to run. */
+int main(int count, char **arguments)
 {
     deps_require("tools");
     runtime_require();
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
     return run_cases("values", computes_the_right_values);
 }

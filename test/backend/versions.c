@@ -11,6 +11,8 @@ static void run_and_compare(const char *source, const int *expected, size_t coun
     size_t bytes;
     const void *spirv = ocfe_result_binary(result, &bytes);
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
+        if (!runtime_can_load(id, spirv, bytes))
+            continue;
         runtime_program *program = runtime_load(id, spirv, bytes);
         int out[16] = {0};
         assert_true(RUNTIME_RUN(program, "k", RUNTIME_ITEMS(1), RUNTIME_ARRAY(out)));

@@ -12,3 +12,6 @@ list(GET clang_header 0 clang_header)
 cmake_path(GET clang_header PARENT_PATH clang_headers)
 ocfe_test(builtins SOURCES builtins.c LIBRARIES test_support ocfe_support ocfe LABELS slow)
 target_compile_definitions(test_builtins PRIVATE CLANG_HEADERS="${clang_headers}")
+target_compile_definitions(test_shortcuts PRIVATE
+    WORKER_HOLDS_LLVM=$<BOOL:$<TARGET_PROPERTY:ocfe-worker,OCFE_HOLDS_LLVM>>)
+ocfe_test(warnings SOURCES warnings.c LIBRARIES test_support ocfe ocfe_support)

@@ -2,7 +2,9 @@
 #include "support/buffer.h"
 #include "support/build.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STATEMENTS = 150,
@@ -73,9 +75,62 @@ static void nested_macros_keep_their_warnings_and_lines(void **state)
     buffer_free(&source);
 }
 
+static const char overloaded_calls[] =
+    "kernel void k(global double *d, global float4 *f, global uchar *c) {\n"
+    "    d[0] = sqrt(d[1]) + max(min(c[0], c[1]), c[2]);\n"
+    "    f[0] = (fmax)(f[1], 2.0f) * c[3 / 0];\n"
+    "}\n";
+
+/* As after a link-time optimised build of Clang, whose calls the linker cannot send elsewhere. */
+static void a_shortcut_that_never_runs_changes_nothing(void **state)
+{
+    (void)state;
+    const ocfe_request request = request_for(overloaded_calls, NULL, NULL);
+    ocfe_result *quick = build_request(&request);
+    setenv("OCFE_BYPASSED_SHORTCUTS", "build_overloaded_call", 1);
+    ocfe_compiler *bypassing = NULL;
+    assert_int_equal(ocfe_compiler_create(NULL, &bypassing), OCFE_OK);
+    /* The first build finds out, and the second knows. */
+    for (int build = 0; build < 2; build++) {
+        ocfe_request again = request;
+        again.options = build ? "-DAGAIN" : NULL;
+        ocfe_result *plain = NULL;
+        assert_int_equal(ocfe_build(bypassing, &again, &plain), OCFE_OK);
+        expect_same_binary(quick, plain);
+        assert_string_equal(ocfe_result_log(quick), ocfe_result_log(plain));
+        ocfe_result_free(plain);
+    }
+    unsetenv("OCFE_BYPASSED_SHORTCUTS");
+    ocfe_compiler_free(bypassing);
+    ocfe_result_free(quick);
+}
+
+/* Shortcuts run exactly when Clang is linked into the worker. */
+static void every_shortcut_is_live(void **state)
+{
+    (void)state;
+    /* NOLINTNEXTLINE(cert-env33-c): the shell lists the files */
+    FILE *report = popen("'" BUILD_DIR "/lib/ocfe/ocfe-worker' --train '" SOURCE_DIR
+                         "'/tools/ocfe-worker/training/*.cl",
+                         "r");
+    assert_non_null(report);
+    size_t shortcuts = 0;
+    for (char line[256]; fgets(line, sizeof line, report);) {
+        if (strncmp(line, "shortcut ", strlen("shortcut ")) != 0)
+            continue;
+        if (!strstr(line, WORKER_HOLDS_LLVM ? " ran" : " is idle"))
+            fail_msg("%s", line);
+        shortcuts++;
+    }
+    assert_int_equal(pclose(report), 0);
+    assert_true(shortcuts > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nested_macros_keep_their_warnings_and_lines)};
+        cmocka_unit_test(nested_macros_keep_their_warnings_and_lines),
+        cmocka_unit_test(a_shortcut_that_never_runs_changes_nothing),
+        cmocka_unit_test(every_shortcut_is_live)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,8 @@ void expect_run(buffer module, const int expected[4])
 {
     assert_true(validator_accepts(module.data, module.size));
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
+        if (!runtime_can_load(id, module.data, module.size))
+            continue;
         runtime_program *program = runtime_load(id, module.data, module.size);
         int data[4] = {1, 2, 3, 4};
         assert_true(RUNTIME_RUN(program, "k", RUNTIME_ITEMS(1), RUNTIME_ARRAY(data)));

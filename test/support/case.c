@@ -68,6 +68,12 @@ const char *case_value(const test_case *self, const char *key)
     return NULL;
 }
 
+bool case_runs_on(const test_case *self, const char *runtime)
+{
+    const char *named = case_value(self, "on");
+    return !named || strstr(named, runtime);
+}
+
 void case_free(test_case *self)
 {
     free(self->path);

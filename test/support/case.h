@@ -2,6 +2,7 @@
 #ifndef OCFE_TEST_CASE_H
 #define OCFE_TEST_CASE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define CASES_DIR SOURCE_DIR "/test/cases"
@@ -19,6 +20,9 @@ test_case *case_load_folder(const char *folder, size_t *count); /* sorted by nam
 
 /* NULL if the header lacks `key`. */
 const char *case_value(const test_case *self, const char *key);
+
+/* Whether the header's `on` names the runtime; without that line, every runtime is meant. */
+bool case_runs_on(const test_case *self, const char *runtime);
 
 void case_free(test_case *self);
 void case_free_folder(test_case *cases, size_t count);

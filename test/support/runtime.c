@@ -4,6 +4,8 @@
 
 #include "support/deps.h"
 
+#include <spirv/unified1/spirv.h>
+
 #include <dlfcn.h>
 #include <err.h>
 #include <limits.h>
@@ -11,6 +13,7 @@
 #include <stdlib.h>
 
 enum {
+    HEADER_WORDS = 5,
     MAX_ARGS = 32,
     PIXEL_BYTES = 4 * sizeof(float)
 };
@@ -100,6 +103,19 @@ runtime_handles runtime_objects(runtime_id id)
 {
     const runtime *self = open_runtime(id);
     return (runtime_handles){self->api, self->device, self->context, self->queue};
+}
+
+bool runtime_can_load(runtime_id id, const void *spirv, size_t bytes)
+{
+    const uint32_t *words = spirv;
+    for (size_t at = HEADER_WORDS; id == RUNTIME_RUSTICL && at < bytes / sizeof *words;
+         at += words[at] >> SpvWordCountShift) {
+        const uint32_t op = words[at] & SpvOpCodeMask;
+        if (op == SpvOpSpecConstantOp ||
+            (op == SpvOpVariable && words[at + 3] == SpvStorageClassCrossWorkgroup))
+            return false;
+    }
+    return true;
 }
 
 static void print_build_log(const runtime *self, cl_program program)

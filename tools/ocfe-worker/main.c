@@ -128,6 +128,7 @@ static void *serve(void *unused)
 
 int main(int count, char **arguments)
 {
+    bypass_shortcuts(getenv("OCFE_BYPASSED_SHORTCUTS"));
     if (count > 1 && strcmp(arguments[1], "--train") == 0) {
         train(arguments + 2, count - 2);
         return EXIT_SUCCESS;

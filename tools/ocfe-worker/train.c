@@ -1,10 +1,12 @@
 #include "train.h"
 
+#include "cxx/shortcuts.h"
 #include "protocol/digest.h"
 #include "server/server.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Roughly in the proportions in which users call. */
 static const struct {
@@ -51,4 +53,14 @@ void train(char *const *paths, int count)
         buffer_free(&source);
     }
     server_free(&service);
+    for (const clang_shortcut *shortcut = clang_first_shortcut(); shortcut;
+         shortcut = shortcut->next)
+        printf("shortcut %s %s\n", shortcut->name, shortcut->calls ? "ran" : "is idle");
+}
+
+void bypass_shortcuts(const char *names)
+{
+    for (clang_shortcut *shortcut = clang_first_shortcut(); names && shortcut;
+         shortcut = shortcut->next)
+        shortcut->is_bypassed = strstr(names, shortcut->name) != NULL;
 }

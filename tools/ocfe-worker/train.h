@@ -5,4 +5,7 @@
  * lay-out profiles this. */
 void train(char *const *paths, int count);
 
+/* Does without the shortcuts that `names` lists, which may be NULL, to test or to time them. */
+void bypass_shortcuts(const char *names);
+
 #endif

@@ -1,4 +1,5 @@
 // options: -cl-std=CL2.0
+// on: intel pocl
 // why: fences, orders and scopes that are not constants, and every kind of compare-and-exchange
 #include "check.h"
 

@@ -1,0 +1,102 @@
+// Forwards to LLVM's value mapper, to change types throughout a module.
+#include "cxx/ir_edit.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
+
+using namespace llvm;
+
+namespace
+{
+
+struct TypeMap final : ValueMapTypeRemapper {
+    ir_type_map map = nullptr;
+    void *context = nullptr;
+
+    Type *remapType(Type *type) override
+    {
+        return unwrap(map(context, wrap(type)));
+    }
+};
+
+void remap_attributes(Function &function, TypeMap &types)
+{
+    LLVMContext &context = function.getContext();
+    AttributeList attributes = function.getAttributes();
+    for (const unsigned index : attributes.indexes())
+        for (const Attribute::AttrKind kind : {Attribute::ByVal, Attribute::StructRet})
+            if (Type *type = attributes.getAttributeAtIndex(index, kind).getValueAsType())
+                attributes = attributes.replaceAttributeTypeAtIndex(context, index, kind,
+                                                                    types.remapType(type));
+    function.setAttributes(attributes);
+}
+
+// The type of a function or variable is fixed, so a new one takes over from it.
+Function *succeed(Function &old, TypeMap &types, ValueToValueMapTy &values)
+{
+    auto *type = cast<FunctionType>(types.remapType(old.getFunctionType()));
+    Function *function =
+        Function::Create(type, old.getLinkage(), old.getAddressSpace(), "", old.getParent());
+    function->copyAttributesFrom(&old);
+    function->copyMetadata(&old, 0);
+    remap_attributes(*function, types);
+    for (BasicBlock &block : make_early_inc_range(old)) {
+        block.removeFromParent();
+        block.insertInto(function);
+    }
+    for (Argument &argument : old.args())
+        values[&argument] = function->getArg(argument.getArgNo());
+    return function;
+}
+
+GlobalVariable *succeed(GlobalVariable &old, TypeMap &types)
+{
+    auto *variable = new GlobalVariable(*old.getParent(), types.remapType(old.getValueType()),
+                                        old.isConstant(), old.getLinkage(), nullptr, "", nullptr,
+                                        old.getThreadLocalMode(), old.getAddressSpace());
+    variable->copyAttributesFrom(&old);
+    return variable;
+}
+
+} // namespace
+
+void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context)
+{
+    TypeMap types;
+    types.map = map;
+    types.context = context;
+    SmallVector<GlobalObject *, 0> originals;
+    for (GlobalObject &global : unwrap(module)->global_objects())
+        originals.push_back(&global);
+
+    ValueToValueMapTy values;
+    for (GlobalObject *old : originals) {
+        auto *function = dyn_cast<Function>(old);
+        values[old] = function ? static_cast<Value *>(succeed(*function, types, values))
+                               : succeed(cast<GlobalVariable>(*old), types);
+        // takeName would not notice the name of an intrinsic.
+        const std::string name = old->getName().str();
+        old->setName("");
+        values[old]->setName(name);
+    }
+    ValueMapper mapper(values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &types);
+    for (GlobalObject *old : originals) {
+        auto *variable = dyn_cast<GlobalVariable>(old);
+        if (!variable) {
+            mapper.remapFunction(cast<Function>(*values[old]));
+        } else if (variable->hasInitializer()) {
+            cast<GlobalVariable>(*values[old])
+                .setInitializer(mapper.mapConstant(*variable->getInitializer()));
+            variable->setInitializer(nullptr);
+        }
+    }
+    for (GlobalObject *old : originals)
+        ir_erase_global(wrap(old));
+}
+
+void ir_take_type_name(LLVMTypeRef to, LLVMTypeRef from)
+{
+    const std::string name = unwrap<StructType>(from)->getName().str();
+    unwrap<StructType>(from)->setName("");
+    unwrap<StructType>(to)->setName(name);
+}

@@ -1,0 +1,199 @@
+/* SPIR-V has no array of length zero, which a flexible member is too, and no integer of an odd
+ * width. An array or struct that holds either becomes plain words of the same size and alignment,
+ * and is reached by byte offsets. An odd integer itself becomes its carrier. */
+#include "lower/lowering.h"
+
+#include <llvm-c/Target.h>
+
+enum {
+    WIDEST_WORD_BYTES = 8,
+    HALF_BITS = 64
+};
+
+bool is_unstorable(LLVMTypeRef type)
+{
+    if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+        return LLVMGetArrayLength(type) == 0 || is_unstorable(LLVMGetElementType(type));
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
+        for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
+            if (is_unstorable(LLVMStructGetTypeAtIndex(type, i)))
+                return true;
+    return is_odd_integer(type);
+}
+
+LLVMTypeRef carrier_of(LLVMTypeRef odd_integer)
+{
+    LLVMContextRef context = LLVMGetTypeContext(odd_integer);
+    unsigned bits = 8;
+    while (bits < LLVMGetIntTypeWidth(odd_integer))
+        bits *= 2;
+    return bits > HALF_BITS ? LLVMVectorType(LLVMInt64TypeInContext(context), 2)
+                            : LLVMIntTypeInContext(context, bits);
+}
+
+/* The members of a struct that takes the room of `type`: one array, or none if it takes no room. */
+static unsigned words_for(const lowering *self, LLVMTypeRef type, LLVMTypeRef *array)
+{
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(self->module);
+    const unsigned alignment = LLVMABIAlignmentOfType(layout, type);
+    const unsigned count = (unsigned)(LLVMABISizeOfType(layout, type) / alignment);
+    LLVMTypeRef word =
+        alignment <= WIDEST_WORD_BYTES
+            ? LLVMIntTypeInContext(self->context, 8 * alignment)
+            : LLVMVectorType(LLVMInt64TypeInContext(self->context), alignment / WIDEST_WORD_BYTES);
+    *array = LLVMArrayType(word, count);
+    return count > 0;
+}
+
+static LLVMTypeRef storable_type(void *context, LLVMTypeRef type);
+
+/* The types that a struct or a function type is made of, each made storable. */
+static buffer storable_parts(lowering *self, LLVMTypeRef type)
+{
+    buffer parts = {0};
+    const unsigned count = LLVMGetNumContainedTypes(type);
+    LLVMTypeRef *items = buffer_extend(&parts, count * sizeof *items);
+    self->is_out_of_memory |= parts.failed;
+    if (items)
+        LLVMGetSubtypes(type, items);
+    for (unsigned i = 0; items && i < count; i++)
+        items[i] = storable_type(self, items[i]);
+    return parts;
+}
+
+/* A named struct is noted before its members are looked at, since they may point back to it. */
+static LLVMTypeRef storable_struct(lowering *self, LLVMTypeRef type)
+{
+    LLVMTypeRef named = NULL;
+    if (!LLVMIsLiteralStruct(type)) {
+        named = LLVMStructCreateNamed(self->context, "");
+        *ir_map_slot(self->scratch, type) = (uintptr_t)named;
+        *ir_map_slot(self->scratch, named) = (uintptr_t)named;
+        ir_take_type_name(named, type);
+    }
+    buffer parts = {0};
+    LLVMTypeRef words = NULL;
+    if (!is_unstorable(type))
+        parts = storable_parts(self, type);
+    else if (words_for(self, type, &words))
+        BUFFER_PUSH(&parts, LLVMTypeRef, words);
+    LLVMTypeRef *members = BUFFER_ITEMS(&parts, LLVMTypeRef);
+    const unsigned count = (unsigned)BUFFER_COUNT(&parts, LLVMTypeRef);
+    LLVMTypeRef storable = named;
+    if (named)
+        LLVMStructSetBody(named, members, count, LLVMIsPackedStruct(type));
+    else
+        storable = LLVMStructTypeInContext(self->context, members, count, LLVMIsPackedStruct(type));
+    buffer_free(&parts);
+    return storable;
+}
+
+static LLVMTypeRef storable_function(lowering *self, LLVMTypeRef type)
+{
+    buffer parts = storable_parts(self, type);
+    LLVMTypeRef *result = BUFFER_ITEMS(&parts, LLVMTypeRef);
+    if (!parts.failed)
+        type = LLVMFunctionType(*result, result + 1, LLVMCountParamTypes(type),
+                                LLVMIsFunctionVarArg(type));
+    buffer_free(&parts);
+    return type;
+}
+
+static LLVMTypeRef new_storable_type(lowering *self, LLVMTypeRef type)
+{
+    LLVMTypeRef words = NULL;
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+        return is_odd_integer(type) ? carrier_of(type) : type;
+    case LLVMPointerTypeKind:
+        if (LLVMGetNumContainedTypes(type) == 0)
+            return type;
+        return LLVMPointerType(storable_type(self, LLVMGetElementType(type)),
+                               LLVMGetPointerAddressSpace(type));
+    case LLVMArrayTypeKind:
+        if (!is_unstorable(type))
+            return LLVMArrayType(storable_type(self, LLVMGetElementType(type)),
+                                 LLVMGetArrayLength(type));
+        return words_for(self, type, &words) ? words : LLVMInt8TypeInContext(self->context);
+    case LLVMStructTypeKind:
+        return LLVMIsOpaqueStruct(type) ? type : storable_struct(self, type);
+    case LLVMFunctionTypeKind:
+        return storable_function(self, type);
+    default:
+        return type;
+    }
+}
+
+static LLVMTypeRef storable_type(void *context, LLVMTypeRef type)
+{
+    lowering *self = context;
+    LLVMTypeRef storable = (LLVMTypeRef)*ir_map_slot(self->scratch, type);
+    if (!storable) {
+        storable = new_storable_type(self, type);
+        *ir_map_slot(self->scratch, type) = (uintptr_t)storable;
+    }
+    return storable;
+}
+
+/* The address that an element pointer gives, by its offset in bytes. It is a constant if that is.
+ */
+static LLVMValueRef by_byte_offset(const lowering *self, LLVMValueRef access)
+{
+    LLVMBuilderRef builder = self->builder;
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(self->module);
+    LLVMTypeRef size_type = LLVMIntPtrTypeInContext(self->context, layout);
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(access);
+    LLVMValueRef offset = LLVMConstNull(size_type);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(access); i++) {
+        LLVMValueRef index = LLVMGetOperand(access, i);
+        LLVMValueRef step = NULL;
+        if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+            const unsigned member = (unsigned)LLVMConstIntGetZExtValue(index);
+            step = integer_constant(size_type, LLVMOffsetOfElement(layout, type, member));
+            type = LLVMStructGetTypeAtIndex(type, member);
+        } else {
+            type = i > 1 ? LLVMGetElementType(type) : type;
+            step = LLVMBuildMul(builder, LLVMBuildIntCast2(builder, index, size_type, true, ""),
+                                integer_constant(size_type, LLVMABISizeOfType(layout, type)), "");
+        }
+        offset = LLVMIsNull(offset) ? step : LLVMBuildAdd(builder, offset, step, "");
+    }
+    LLVMTypeRef byte = LLVMInt8TypeInContext(self->context);
+    LLVMValueRef address = LLVMBuildBitCast(builder, LLVMGetOperand(access, 0),
+                                            LLVMPointerType(byte, space_of(access)), "");
+    address = LLVMBuildGEP2(builder, byte, address, &offset, 1, "");
+    return LLVMBuildBitCast(builder, address, LLVMTypeOf(access), "");
+}
+
+static void rewrite_constant_addresses(const lowering *self, LLVMValueRef base)
+{
+    EACH_USE (use, base) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAConstantExpr(user))
+            continue;
+        rewrite_constant_addresses(self, user);
+        if (LLVMGetConstOpcode(user) == LLVMGetElementPtr &&
+            is_unstorable(LLVMGetGEPSourceElementType(user)))
+            LLVMReplaceAllUsesWith(user, by_byte_offset(self, user));
+    }
+}
+
+void replace_unstorable_types(lowering *self)
+{
+    if (!self->has_unstorable_types)
+        return;
+    EACH_VARIABLE (variable, self->module) {
+        rewrite_constant_addresses(self, variable);
+    }
+    EACH_FUNCTION (function, self->module) {
+        EACH_INSTRUCTION (access, function) {
+            if (!LLVMIsAGetElementPtrInst(access) ||
+                !is_unstorable(LLVMGetGEPSourceElementType(access)))
+                continue;
+            build_before(self, access);
+            replace(access, by_byte_offset(self, access));
+        }
+    }
+    ir_map_clear(self->scratch);
+    ir_replace_types(self->module, storable_type, self);
+}

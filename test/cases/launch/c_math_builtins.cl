@@ -1,0 +1,10 @@
+// options:
+// items: 1
+// out: 1557 5 24 3 785
+kernel void k(global int *out, global const int *in) {
+  out[0] = 1000 * __builtin_tanf(in[1]);
+  out[1] = __builtin_hypotf(in[3], in[4]) + 0.5f;
+  out[2] = __builtin_ldexpf(in[3], in[3]);
+  out[3] = __builtin_cbrtf(in[27]) + 0.5f;
+  out[4] = 1000 * __builtin_atan2f(in[2], in[2]);
+}
