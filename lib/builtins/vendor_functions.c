@@ -26,8 +26,9 @@
      .gate = {needs}, .native_when = native},                                                      \
     {"intel_sub_group_block_write" suffix width, "void(" space " " type "*, " type width ")",      \
      .gate = {needs}, .native_when = native}
-#define BLOCK_IO(suffix, type, width, needs)                                                       \
-    BLOCK_MEMORY(suffix, type, width, "global", needs, NATIVE),                                    \
+#define BLOCK_IO(...) BLOCK_IO_WHEN(NATIVE, __VA_ARGS__)
+#define BLOCK_IO_WHEN(native, suffix, type, width, needs)                                          \
+    BLOCK_MEMORY(suffix, type, width, "global", needs, native),                                    \
     BLOCK_MEMORY(suffix, type, width, "local", needs "+cl_intel_subgroup_local_block_io", NEVER),  \
     {"intel_sub_group_block_read" suffix width,                                                    \
      type width "({read_only,read_write} image2d_t, int2)", .gate = {needs}},                      \
@@ -60,7 +61,8 @@ static const builtin_row rows[] = {
     SHUFFLES("$Ushort$N", "cl_intel_subgroups_short"),
     FOLDS("$Ushort", "cl_intel_subgroups_short"),
     BLOCK_IO("_us", "ushort", "$O", "cl_intel_subgroups_short"),
-    BLOCK_IO("_us", "ushort", "16", "cl_intel_subgroups_short"),
+    /* Translator 15 aborts on these. */
+    BLOCK_IO_WHEN(NEVER, "_us", "ushort", "16", "cl_intel_subgroups_short"),
 
     SHUFFLES("$Uchar$N", "cl_intel_subgroups_char"),
     FOLDS("$Uchar", "cl_intel_subgroups_char"),

@@ -68,6 +68,32 @@ static LLVMValueRef build_exchange_pair(lowering *self, LLVMValueRef instruction
     return LLVMBuildInsertValue(self->builder, pair, succeeded, 1, "");
 }
 
+static LLVMValueRef build_access(lowering *self, LLVMValueRef instruction, memory_order order)
+{
+    const SpvScope scope = device_scope(self, MEMORY_ATOMIC);
+    const bool is_both_ways = order == ORDER_ACQ_REL;
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMLoad:
+        return build_atomic_load(self, LLVMTypeOf(instruction), LLVMGetOperand(instruction, 0),
+                                 scope, is_both_ways ? ORDER_ACQUIRE : order);
+    case LLVMStore:
+        return build_atomic_store(self, LLVMGetOperand(instruction, 1),
+                                  LLVMGetOperand(instruction, 0), scope,
+                                  is_both_ways ? ORDER_RELEASE : order);
+    case LLVMAtomicRMW:
+        return build_read_modify_write(self, instruction, order);
+    default:
+        return build_exchange_pair(self, instruction, order);
+    }
+}
+
+static LLVMTypeRef accessed_type(LLVMValueRef instruction)
+{
+    if (LLVMIsALoadInst(instruction))
+        return LLVMTypeOf(instruction);
+    return LLVMTypeOf(LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 0 : 1));
+}
+
 static bool is_atomic_type(const lowering *self, LLVMTypeRef type)
 {
     return type == LLVMInt32TypeInContext(self->context) ||
@@ -78,7 +104,7 @@ static bool is_atomic_type(const lowering *self, LLVMTypeRef type)
 
 static bool is_relaxed(LLVMValueRef instruction)
 {
-    if (LLVMIsAAtomicRMWInst(instruction))
+    if (!LLVMIsAAtomicCmpXchgInst(instruction))
         return LLVMGetOrdering(instruction) == LLVMAtomicOrderingMonotonic;
     return LLVMGetCmpXchgSuccessOrdering(instruction) == LLVMAtomicOrderingMonotonic &&
            LLVMGetCmpXchgFailureOrdering(instruction) == LLVMAtomicOrderingMonotonic;
@@ -93,18 +119,16 @@ static void lower_access(lowering *self, LLVMValueRef instruction)
     build_before(self, instruction);
     if (needs_fences)
         build_full_fence(self);
-    LLVMValueRef result = NULL;
-    if (is_atomic_type(self, LLVMTypeOf(LLVMGetOperand(instruction, 1))))
-        result = LLVMIsAAtomicRMWInst(instruction)
-                     ? build_read_modify_write(self, instruction, order)
-                     : build_exchange_pair(self, instruction, order);
+    LLVMValueRef result = is_atomic_type(self, accessed_type(instruction))
+                              ? build_access(self, instruction, order)
+                              : NULL;
     if (!result) {
         refuse(self, instruction, "this atomic operation has no SPIR-V form for its type");
         return;
     }
     if (needs_fences)
         build_full_fence(self);
-    replace(instruction, result);
+    replace(instruction, LLVMIsAStoreInst(instruction) ? NULL : result);
 }
 
 void lower_atomic_instruction(lowering *self, LLVMValueRef instruction)

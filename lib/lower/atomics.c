@@ -11,6 +11,23 @@ LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type)
                                 LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? 64 : 32);
 }
 
+LLVMValueRef build_atomic_load(lowering *self, LLVMTypeRef type, LLVMValueRef pointer,
+                               SpvScope scope, memory_order order)
+{
+    const recipe load = {.op = SpvOpAtomicLoad, .operands = "r0kk", .literals = {scope, order}};
+    LLVMValueRef bits = build_stand_in(self, load, integer_like(self, type), &pointer, 1);
+    return LLVMBuildBitCast(self->builder, bits, type, "");
+}
+
+LLVMValueRef build_atomic_store(lowering *self, LLVMValueRef pointer, LLVMValueRef value,
+                                SpvScope scope, memory_order order)
+{
+    LLVMTypeRef bits = integer_like(self, LLVMTypeOf(value));
+    LLVMValueRef args[] = {LLVMBuildBitCast(self->builder, value, bits, ""), pointer};
+    const recipe store = {.op = SpvOpAtomicStore, .operands = "a1kk0", .literals = {scope, order}};
+    return build_stand_in(self, store, LLVMVoidTypeInContext(self->context), args, COUNT_OF(args));
+}
+
 LLVMValueRef build_update(lowering *self, SpvOp op, LLVMValueRef pointer, LLVMValueRef operand,
                           SpvScope scope, memory_order order)
 {
@@ -90,29 +107,18 @@ static void lower_compare_exchange(lowering *self, LLVMValueRef call)
 
 static void lower_float_load(lowering *self, LLVMValueRef call)
 {
-    LLVMBuilderRef builder = build_before(self, call);
-    const recipe load = {.op = SpvOpAtomicLoad,
-                         .operands = "r0kk",
-                         .literals = {scope_argument(call, 2, SpvScopeDevice),
-                                      order_argument(call, 1, ORDER_SEQ_CST)}};
-    LLVMValueRef pointer = LLVMGetOperand(call, 0);
-    LLVMValueRef bits =
-        build_stand_in(self, load, integer_like(self, LLVMTypeOf(call)), &pointer, 1);
-    replace(call, LLVMBuildBitCast(builder, bits, LLVMTypeOf(call), ""));
+    build_before(self, call);
+    replace(call, build_atomic_load(self, LLVMTypeOf(call), LLVMGetOperand(call, 0),
+                                    scope_argument(call, 2, SpvScopeDevice),
+                                    order_argument(call, 1, ORDER_SEQ_CST)));
 }
 
 static void lower_float_store(lowering *self, LLVMValueRef call)
 {
-    LLVMBuilderRef builder = build_before(self, call);
-    const recipe store = {.op = SpvOpAtomicStore,
-                          .operands = "a1kk0",
-                          .literals = {scope_argument(call, 3, SpvScopeDevice),
-                                       order_argument(call, 2, ORDER_SEQ_CST)}};
-    LLVMValueRef value = LLVMGetOperand(call, 1);
-    LLVMValueRef args[] = {
-        LLVMBuildBitCast(builder, value, integer_like(self, LLVMTypeOf(value)), ""),
-        LLVMGetOperand(call, 0)};
-    build_stand_in(self, store, LLVMTypeOf(call), args, COUNT_OF(args));
+    build_before(self, call);
+    build_atomic_store(self, LLVMGetOperand(call, 0), LLVMGetOperand(call, 1),
+                       scope_argument(call, 3, SpvScopeDevice),
+                       order_argument(call, 2, ORDER_SEQ_CST));
     replace(call, NULL);
 }
 

@@ -106,7 +106,8 @@ static void lower_builtin(lowering *self, const builtin *callee)
                                                                     lower_math_function,
                                                                     lower_null_handle,
                                                                     lower_ndrange,
-                                                                    lower_broadcast};
+                                                                    lower_broadcast,
+                                                                    lower_image_block};
     const size_t refusals = self->refusals;
     check_cluster_size(self, callee);
     pin_memory_arguments(self, callee->function, callee->name);

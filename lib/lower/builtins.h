@@ -26,6 +26,7 @@ bool lower_relational_function(lowering *self, const builtin *callee);
 bool lower_conversion(lowering *self, const builtin *callee);
 bool lower_vector_access(lowering *self, const builtin *callee);
 bool lower_image_access(lowering *self, const builtin *callee);
+bool lower_image_block(lowering *self, const builtin *callee);
 bool lower_ndrange(lowering *self, const builtin *callee);
 bool lower_null_handle(lowering *self, const builtin *callee);
 bool lower_atomic_function(lowering *self, const builtin *callee);

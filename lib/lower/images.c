@@ -1,6 +1,8 @@
 /* Reads and writes of images. */
 #include "lower/builtins.h"
 
+#include "device/device.h"
+
 #include <string.h>
 
 enum {
@@ -82,5 +84,21 @@ bool lower_image_access(lowering *self, const builtin *callee)
         strcpy(access.operands, is_read ? "01l2" : "013l2");
     }
     make_stand_in(self, callee->function, access);
+    return true;
+}
+
+/* Translator 15 aborts on a block of 16 shorts. */
+bool lower_image_block(lowering *self, const builtin *callee)
+{
+    const bool is_read = starts_with(callee->name, "intel_sub_group_block_read");
+    if ((!is_read && !starts_with(callee->name, "intel_sub_group_block_write")) ||
+        !strstr(callee->parameters, "ocl_image"))
+        return false;
+    if (!device_has_spirv_extension(self->target->device, "SPV_INTEL_subgroups"))
+        refuse(self, LLVMGetUser(LLVMGetFirstUse(callee->function)),
+               "this block of an image needs cl_intel_spirv_subgroups, which the device lacks");
+    make_stand_in(self, callee->function,
+                  is_read ? (recipe){.op = SpvOpSubgroupImageBlockReadINTEL, .operands = "01"}
+                          : (recipe){.op = SpvOpSubgroupImageBlockWriteINTEL, .operands = "012"});
     return true;
 }

@@ -40,7 +40,12 @@ void build_full_fence(lowering *self);
 
 /* The integer type of the same width; atomic instructions take no other. */
 LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type);
-/* Takes an integer or floating-point operand, and gives the value that was there. */
+/* These three take integers and floating-point numbers. An update gives the value that was there.
+ */
+LLVMValueRef build_atomic_load(lowering *self, LLVMTypeRef type, LLVMValueRef pointer,
+                               SpvScope scope, memory_order order);
+LLVMValueRef build_atomic_store(lowering *self, LLVMValueRef pointer, LLVMValueRef value,
+                                SpvScope scope, memory_order order);
 LLVMValueRef build_update(lowering *self, SpvOp op, LLVMValueRef pointer, LLVMValueRef operand,
                           SpvScope scope, memory_order order);
 /* Takes integers, and gives the value that was there. */

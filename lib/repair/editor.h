@@ -62,6 +62,7 @@ typedef struct editor {
     size_t tables_written;
     bool has_indexed_types;
     bool has_half;
+    bool has_image_blocks;
     bool has_linkage;
     bool has_wrap_decorations;
 } editor;

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define IMAGE_BLOCK_EXTENSION "SPV_INTEL_subgroups"
+
 static uint32_t version_of_capability(uint32_t capability)
 {
     if (capability >= SpvCapabilityGroupNonUniform &&
@@ -54,6 +56,8 @@ static bool keeps_extension(editor *self, const char *name)
 {
     if (strcmp(name, WRAP_EXTENSION) == 0)
         return self->has_wrap_decorations && self->version < WRAP_VERSION;
+    if (self->has_image_blocks && strcmp(name, IMAGE_BLOCK_EXTENSION) == 0)
+        return false; /* it has been written */
     /* Only ocfe's linker sees this one, so the device need not have it. */
     if (strcmp(name, LINK_ONCE_EXTENSION) == 0)
         return true;
@@ -69,6 +73,11 @@ void write_module(editor *self, buffer *out)
     spirv_write_header(out, self->version, self->draft.words[2], self->bound);
     for (size_t i = 0; i < BUFFER_COUNT(&self->capabilities, uint32_t); i++)
         SPIRV_WRITE(out, SpvOpCapability, BUFFER_ITEMS(&self->capabilities, uint32_t)[i]);
+    if (self->has_image_blocks) {
+        const size_t start = spirv_begin(out, SpvOpExtension);
+        spirv_write_string(out, IMAGE_BLOCK_EXTENSION);
+        spirv_end(out, start);
+    }
     SPIRV_EACH_GLOBAL (instruction, &self->draft) {
         const SpvOp op = spirv_op(instruction);
         if ((op == SpvOpExtension && keeps_extension(self, spirv_string(instruction, 1))) ||

@@ -143,6 +143,10 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
                 list.words, list.count);
     if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
         need_capability(self, SpvCapabilityImageMipmap);
+    if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
+        need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
+        self->has_image_blocks = true;
+    }
     if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
         spirv_type_of(&self->draft, call[has_result ? 2 : FIRST_ARGUMENT])[2] == 64)
         need_capability(self, SpvCapabilityInt64Atomics);

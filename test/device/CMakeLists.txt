@@ -1,4 +1,5 @@
 ocfe_test(device SOURCES device.c LIBRARIES ocfe_device ocfe_support Threads::Threads)
+ocfe_test(device_limits SOURCES limits.c LIBRARIES test_support ocfe)
 ocfe_test(device_page SOURCES page.c LIBRARIES test_support ocfe ocfe_support)
 ocfe_test(device_table SOURCES table.c samples.c LIBRARIES test_support ocfe ocfe_support)
 ocfe_test(device_live SOURCES live.c samples.c LIBRARIES test_support ocfe ocfe_support LABELS slow)

@@ -20,7 +20,7 @@ static const char *const SECTIONS[] = {
     "  -MD, -MF FILE            also write dependencies for make; -MT and -MP work too\n"
     "  --reflect=FILE           also describe the kernels and extensions, as JSON\n"
     "  --spirv-version=X.Y      use no later version of SPIR-V\n"
-    "  --validate               run the SPIR-V validator\n",
+    "  --validate               check the output against SPIR-V's rules and the device's\n",
 
     "OpenCL build options:\n"
     "  -D NAME[=VALUE], -U NAME, -I DIR, -cl-std=CLX.Y, -cl-*, -g, -w, -Werror, -WNAME\n",
