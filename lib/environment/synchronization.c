@@ -70,10 +70,14 @@ static void check_float_atomic(checker *self, uint32_t bits, uint32_t storage, c
     }
 }
 
+/* The specification names only integers. But OpenCL C loads, stores and exchanges floats and
+ * doubles, other producers write that as it is, and cl_ext_float_atomics takes it for granted. */
 static void check_atomic_type(checker *self, SpvOp op, number_type type, uint32_t storage)
 {
     const bool only_moves =
         op == SpvOpAtomicLoad || op == SpvOpAtomicStore || op == SpvOpAtomicExchange;
+    if (only_moves && type.op == SpvOpTypeFloat && type.bits >= 32)
+        type.op = SpvOpTypeInt;
     if (op == SpvOpAtomicFAddEXT)
         check_float_atomic(self, type.bits, storage, "add");
     else if (op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT)

@@ -52,37 +52,6 @@ static void check_cluster_size(lowering *self, const builtin *callee)
     }
 }
 
-static LLVMValueRef build_by_component(lowering *self, LLVMValueRef call, recipe instruction)
-{
-    LLVMBuilderRef builder = build_before(self, call);
-    LLVMValueRef result = LLVMGetOperand(call, 0);
-    for (unsigned i = 0; i < lane_count(LLVMTypeOf(call)); i++) {
-        LLVMValueRef index = word_constant(self, i);
-        LLVMValueRef args[] = {LLVMBuildExtractElement(builder, LLVMGetOperand(call, 0), index, ""),
-                               LLVMGetOperand(call, 1)};
-        LLVMValueRef component =
-            build_stand_in(self, instruction, LLVMTypeOf(args[0]), args, COUNT_OF(args));
-        result = LLVMBuildInsertElement(builder, result, component, index, "");
-    }
-    return result;
-}
-
-/* Translator 19 ends the process if the lane is a variable and it may not use SPIR-V 1.5. The
- * repair makes a shuffle of such a broadcast, and only scalars may be shuffled. */
-static bool lower_broadcast(lowering *self, const builtin *callee)
-{
-    if (strcmp(callee->name, "sub_group_non_uniform_broadcast") != 0)
-        return false;
-    const recipe broadcast = {SpvOpGroupNonUniformBroadcast, "k01", {SpvScopeSubgroup}, 0};
-    EACH_USE (use, callee->function) {
-        LLVMValueRef call = LLVMGetUser(use);
-        if (lane_count(LLVMTypeOf(call)) > 1 && !LLVMIsAConstantInt(LLVMGetOperand(call, 1)))
-            replace(call, build_by_component(self, call, broadcast));
-    }
-    make_stand_in(self, callee->function, broadcast);
-    return true;
-}
-
 /* The library's atomics and barriers have the same limits as those that are lowered here. */
 static void pin_library_arguments(lowering *self, LLVMValueRef function)
 {
@@ -96,18 +65,20 @@ static void pin_library_arguments(lowering *self, LLVMValueRef function)
 
 static void lower_builtin(lowering *self, const builtin *callee)
 {
-    static bool (*const families[])(lowering *, const builtin *) = {lower_work_item_function,
-                                                                    lower_image_access,
-                                                                    lower_conversion,
-                                                                    lower_vector_access,
-                                                                    lower_barrier,
-                                                                    lower_atomic_function,
-                                                                    lower_relational_function,
-                                                                    lower_math_function,
-                                                                    lower_null_handle,
-                                                                    lower_ndrange,
-                                                                    lower_broadcast,
-                                                                    lower_image_block};
+    static bool (*const families[])(lowering *, const builtin *) = {
+        lower_work_item_function,
+        lower_image_access,
+        lower_conversion,
+        lower_vector_access,
+        lower_barrier,
+        lower_atomic_function,
+        lower_relational_function,
+        lower_math_function,
+        lower_null_handle,
+        lower_ndrange,
+        lower_broadcast,
+        lower_image_block,
+    };
     const size_t refusals = self->refusals;
     check_cluster_size(self, callee);
     pin_memory_arguments(self, callee->function, callee->name);

@@ -38,7 +38,7 @@ void build_full_fence(lowering *self);
 
 /* atomics.c */
 
-/* The integer type of the same width; atomic instructions take no other. */
+/* The integer type of the same width; the environment promises atomics of no other. */
 LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type);
 /* These three take integers and floating-point numbers. An update gives the value that was there.
  */

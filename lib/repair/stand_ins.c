@@ -1,8 +1,6 @@
 /* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
 #include "repair/editor.h"
 
-#include "device/device.h"
-
 enum {
     FIRST_ARGUMENT = 4, /* of an OpFunctionCall */
     MOST_OPERANDS = 16
@@ -113,26 +111,28 @@ static void add_operands(editor *self, operands *list, const uint32_t *call,
     }
 }
 
-/* Before SPIR-V 1.5, only a shuffle may take its lane from a variable. */
-static SpvOp choose_broadcast(editor *self, uint32_t lane)
+/* The translator saw only a call, so it declared nothing for the instruction. */
+static void note_capabilities(editor *self, const uint32_t *call, const recipe *instruction)
 {
-    const uint32_t variable_lane_version = 150;
-    if (!spirv_is(spirv_definition(&self->draft, lane), SpvOpConstant)) {
-        if (!device_lacks_capability(self->target->device, SpvCapabilityGroupNonUniformShuffle)) {
-            need_capability(self, SpvCapabilityGroupNonUniformShuffle);
-            return SpvOpGroupNonUniformShuffle;
-        }
-        need_version(self, variable_lane_version);
+    const SpvOp op = instruction->op;
+    if (op >= SpvOpGroupNonUniformBroadcast && op <= SpvOpGroupNonUniformBallotFindMSB)
+        need_capability(self, SpvCapabilityGroupNonUniformBallot);
+    if (op == SpvOpGroupNonUniformShuffle)
+        need_capability(self, SpvCapabilityGroupNonUniformShuffle);
+    if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
+        need_capability(self, SpvCapabilityImageMipmap);
+    if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
+        need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
+        self->has_image_blocks = true;
     }
-    need_capability(self, SpvCapabilityGroupNonUniformBallot);
-    return SpvOpGroupNonUniformBroadcast;
+    if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
+        spirv_type_of(&self->draft, call[op == SpvOpAtomicStore ? FIRST_ARGUMENT : 2])[2] == 64)
+        need_capability(self, SpvCapabilityInt64Atomics);
 }
 
 void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction)
 {
-    const SpvOp op = instruction->op == SpvOpGroupNonUniformBroadcast
-                         ? choose_broadcast(self, call[FIRST_ARGUMENT + 1])
-                         : instruction->op;
+    const SpvOp op = instruction->op;
     const bool has_result = spirv_result_index(&(uint32_t){op}) != 0;
     self->ids[call[2]].is_dropped = !has_result;
     if (op == SpvOpLoopMerge)
@@ -141,13 +141,5 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
     add_operands(self, &list, call, instruction);
     spirv_write(op == SpvOpConstantNull ? SECTION(self, GLOBALS) : SECTION(self, FUNCTIONS), op,
                 list.words, list.count);
-    if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
-        need_capability(self, SpvCapabilityImageMipmap);
-    if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
-        need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
-        self->has_image_blocks = true;
-    }
-    if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
-        spirv_type_of(&self->draft, call[has_result ? 2 : FIRST_ARGUMENT])[2] == 64)
-        need_capability(self, SpvCapabilityInt64Atomics);
+    note_capabilities(self, call, instruction);
 }

@@ -1,7 +1,7 @@
 // options: -cl-std=CL3.0
 // items: 1
 // out: 0x40200000 0x3fc00000 0x3fc00000 0x40400000 0x40400000 0x3f000000
-// why: atomic instructions take only integers, so floating-point numbers go as their bits
+// why: the environment promises atomics only of integers, so floating-point numbers go as their bits
 #define RELAXED memory_order_relaxed, memory_scope_work_group
 kernel void k(global int *out, global const int *in) {
   global atomic_float *cell = (global atomic_float *)out;
