@@ -45,8 +45,6 @@ void ir_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
  * variable. No instruction or constant may depend on a difference between the two. */
 typedef LLVMTypeRef (*ir_type_map)(void *context, LLVMTypeRef type);
 void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context);
-/* Moves the name of one struct type to another. */
-void ir_take_type_name(LLVMTypeRef to, LLVMTypeRef from);
 
 LLVM_C_EXTERN_C_END
 

@@ -2,12 +2,15 @@
 #include "cxx/ir_edit.h"
 
 #include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
 using namespace llvm;
 
 namespace
 {
+
+const auto FLAGS = static_cast<RemapFlags>(RF_IgnoreMissingLocals + RF_NoModuleLevelChanges);
 
 struct TypeMap final : ValueMapTypeRemapper {
     ir_type_map map = nullptr;
@@ -16,6 +19,27 @@ struct TypeMap final : ValueMapTypeRemapper {
     Type *remapType(Type *type) override
     {
         return unwrap(map(context, wrap(type)));
+    }
+};
+
+// With typed pointers, LLVM folds a cast to a first member into an element pointer. That depends on
+// the old type, so it becomes a cast again.
+struct FirstMembers final : ValueMaterializer {
+    ValueToValueMapTy &values;
+    TypeMap &types;
+
+    FirstMembers(ValueToValueMapTy &known, TypeMap &map) : values(known), types(map)
+    {
+    }
+
+    Value *materialize(Value *value) override
+    {
+        auto *element = isa<ConstantExpr>(value) ? dyn_cast<GEPOperator>(value) : nullptr;
+        if (!element || !element->hasAllZeroIndices())
+            return nullptr;
+        Value *base = MapValue(element->getPointerOperand(), values, FLAGS, &types, this);
+        return ConstantExpr::getPointerCast(cast<Constant>(base),
+                                            types.remapType(value->getType()));
     }
 };
 
@@ -79,7 +103,8 @@ void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context)
         old->setName("");
         values[old]->setName(name);
     }
-    ValueMapper mapper(values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &types);
+    FirstMembers first_members(values, types);
+    ValueMapper mapper(values, FLAGS, &types, &first_members);
     for (GlobalObject *old : originals) {
         auto *variable = dyn_cast<GlobalVariable>(old);
         if (!variable) {
@@ -92,11 +117,4 @@ void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context)
     }
     for (GlobalObject *old : originals)
         ir_erase_global(wrap(old));
-}
-
-void ir_take_type_name(LLVMTypeRef to, LLVMTypeRef from)
-{
-    const std::string name = unwrap<StructType>(from)->getName().str();
-    unwrap<StructType>(from)->setName("");
-    unwrap<StructType>(to)->setName(name);
 }

@@ -57,6 +57,7 @@ static bool check_struct_type(const checker *self, LLVMTypeRef type)
             deepest = *ir_map_slot(self->owner->checked, member);
     }
     *ir_map_slot(self->owner->checked, type) = deepest + 1;
+    self->owner->has_unstorable_types |= is_padded_union(self->owner, type);
     if (deepest + 1 - PASSED > MOST_NESTING)
         return REFUSE(self, "SPIR-V allows structs to be nested at most %d deep", MOST_NESTING);
     return LLVMIsLiteralStruct(type) || check_name(self, LLVMGetStructName(type));

@@ -78,7 +78,7 @@ LLVMValueRef storable_constant(lowering *self, LLVMValueRef constant)
         return constant_in_carrier(self, constant);
     /* Zeros need no list, and take whatever type is put in place of theirs. */
     if (!is_aggregate(type) || LLVMIsNull(constant) || LLVMIsUndef(constant) ||
-        !(is_too_long(type) || is_unstorable(type)))
+        !(is_too_long(type) || is_unstorable(self, type)))
         return constant;
     LLVMTargetDataRef layout = LLVMGetModuleDataLayout(self->module);
     packing whole = {.owner = self};
@@ -86,7 +86,7 @@ LLVMValueRef storable_constant(lowering *self, LLVMValueRef constant)
         LLVMValueRef part = LLVMGetAggregateElement(constant, i);
         if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
             pad_to(&whole, LLVMOffsetOfElement(layout, type, i));
-        if (is_aggregate(LLVMTypeOf(part)) && is_unstorable(LLVMTypeOf(part)) &&
+        if (is_aggregate(LLVMTypeOf(part)) && is_unstorable(self, LLVMTypeOf(part)) &&
             (LLVMIsNull(part) || LLVMIsUndef(part)))
             pad_to(&whole, whole.bytes + size_of(self, LLVMTypeOf(part)));
         else

@@ -107,7 +107,7 @@ static bool must_expand(LLVMValueRef value)
     if (kind == LLVMConstantPointerNullValueKind || kind > LLVMPoisonValueValueKind)
         return is_handle(LLVMTypeOf(value));
     if (kind != LLVMConstantExprValueKind)
-        return false;
+        return kind == LLVMConstantVectorValueKind;
     while (LLVMIsAConstantExpr(value))
         value = LLVMGetOperand(value, 0);
     return !LLVMIsAFunction(value);
@@ -121,7 +121,7 @@ static LLVMValueRef expand(lowering *self, LLVMValueRef expression)
     if (known)
         return known;
     /* The translator aborts on some null handles, such as a queue. */
-    if (!LLVMIsAConstantExpr(expression))
+    if (is_handle(LLVMTypeOf(expression)) && !LLVMIsAConstantExpr(expression))
         return build_stand_in(self, (recipe){.op = SpvOpConstantNull}, LLVMTypeOf(expression), NULL,
                               0);
     /* Clang reinterprets a constant by way of a vector of one lane, which SPIR-V lacks. */

@@ -135,8 +135,10 @@ recipe extended_recipe(uint32_t instruction);
 
 /* storage.c, initialisers.c and odd_integers.c */
 
-/* Whether it is, or holds, an odd integer or an array of length zero. */
-bool is_unstorable(LLVMTypeRef type);
+/* `type` is a struct type. */
+bool is_padded_union(const lowering *self, LLVMTypeRef type);
+/* Whether it is, or holds, an odd integer, an array of length zero or a padded union. */
+bool is_unstorable(const lowering *self, LLVMTypeRef type);
 /* The type that an odd integer of up to 128 bits has in memory and in calls. */
 LLVMTypeRef carrier_of(LLVMTypeRef odd_integer);
 LLVMValueRef constant_in_carrier(const lowering *self, LLVMValueRef constant);

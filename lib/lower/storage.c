@@ -10,13 +10,38 @@ enum {
     HALF_BITS = 64
 };
 
-bool is_unstorable(LLVMTypeRef type)
+/* The bytes of a type that belong to a number or a pointer. */
+static uint64_t filled_bytes(LLVMTargetDataRef layout, LLVMTypeRef type)
 {
     if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
-        return LLVMGetArrayLength(type) == 0 || is_unstorable(LLVMGetElementType(type));
+        return LLVMGetArrayLength(type) * filled_bytes(layout, LLVMGetElementType(type));
+    if (LLVMGetTypeKind(type) != LLVMStructTypeKind)
+        return LLVMStoreSizeOfType(layout, type);
+    uint64_t bytes = 0;
+    for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
+        bytes += filled_bytes(layout, LLVMStructGetTypeAtIndex(type, i));
+    return bytes;
+}
+
+/* A union has the type of one member, whose padding may be another member's data. A consumer that
+ * copies by type, as rusticl does for an argument, would lose that. */
+bool is_padded_union(const lowering *self, LLVMTypeRef type)
+{
+    const char *name = LLVMIsLiteralStruct(type) ? NULL : LLVMGetStructName(type);
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(self->module);
+    return name && starts_with(name, "union.") && !LLVMIsOpaqueStruct(type) &&
+           filled_bytes(layout, type) < LLVMABISizeOfType(layout, type);
+}
+
+bool is_unstorable(const lowering *self, LLVMTypeRef type)
+{
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind && is_padded_union(self, type))
+        return true;
+    if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+        return LLVMGetArrayLength(type) == 0 || is_unstorable(self, LLVMGetElementType(type));
     if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
         for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
-            if (is_unstorable(LLVMStructGetTypeAtIndex(type, i)))
+            if (is_unstorable(self, LLVMStructGetTypeAtIndex(type, i)))
                 return true;
     return is_odd_integer(type);
 }
@@ -66,14 +91,15 @@ static LLVMTypeRef storable_struct(lowering *self, LLVMTypeRef type)
 {
     LLVMTypeRef named = NULL;
     if (!LLVMIsLiteralStruct(type)) {
-        named = LLVMStructCreateNamed(self->context, "");
+        /* LLVM makes the name unique with a suffix. */
+        const char *name = LLVMGetStructName(type);
+        named = LLVMStructCreateNamed(self->context, name ? name : "");
         *ir_map_slot(self->scratch, type) = (uintptr_t)named;
         *ir_map_slot(self->scratch, named) = (uintptr_t)named;
-        ir_take_type_name(named, type);
     }
     buffer parts = {0};
     LLVMTypeRef words = NULL;
-    if (!is_unstorable(type))
+    if (!is_unstorable(self, type))
         parts = storable_parts(self, type);
     else if (words_for(self, type, &words))
         BUFFER_PUSH(&parts, LLVMTypeRef, words);
@@ -111,7 +137,7 @@ static LLVMTypeRef new_storable_type(lowering *self, LLVMTypeRef type)
         return LLVMPointerType(storable_type(self, LLVMGetElementType(type)),
                                LLVMGetPointerAddressSpace(type));
     case LLVMArrayTypeKind:
-        if (!is_unstorable(type))
+        if (!is_unstorable(self, type))
             return LLVMArrayType(storable_type(self, LLVMGetElementType(type)),
                                  LLVMGetArrayLength(type));
         return words_for(self, type, &words) ? words : LLVMInt8TypeInContext(self->context);
@@ -173,7 +199,7 @@ static void rewrite_constant_addresses(const lowering *self, LLVMValueRef base)
             continue;
         rewrite_constant_addresses(self, user);
         if (LLVMGetConstOpcode(user) == LLVMGetElementPtr &&
-            is_unstorable(LLVMGetGEPSourceElementType(user)))
+            is_unstorable(self, LLVMGetGEPSourceElementType(user)))
             LLVMReplaceAllUsesWith(user, by_byte_offset(self, user));
     }
 }
@@ -188,7 +214,7 @@ void replace_unstorable_types(lowering *self)
     EACH_FUNCTION (function, self->module) {
         EACH_INSTRUCTION (access, function) {
             if (!LLVMIsAGetElementPtrInst(access) ||
-                !is_unstorable(LLVMGetGEPSourceElementType(access)))
+                !is_unstorable(self, LLVMGetGEPSourceElementType(access)))
                 continue;
             build_before(self, access);
             replace(access, by_byte_offset(self, access));

@@ -13,6 +13,29 @@ typedef struct lifetime {
     uintptr_t first_block, last_block; /* by their places in the function, from 1 */
 } lifetime;
 
+typedef struct function_size {
+    size_t blocks;
+    size_t budget; /* of visits to blocks */
+    bool has_wide_switch;
+} function_size;
+
+/* Numbers the blocks of a long function in `scratch`. */
+static function_size measure(lowering *self, LLVMValueRef function)
+{
+    function_size size = {.blocks = LLVMCountBasicBlocks(function)};
+    if (size.blocks <= MANY_BLOCKS)
+        return size;
+    size.budget = VISITS_PER_BLOCK * size.blocks;
+    ir_map_clear(self->scratch);
+    uintptr_t place = 0;
+    EACH_BLOCK (block, function) {
+        *ir_map_slot(self->scratch, block) = ++place;
+        size.has_wide_switch |=
+            LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(block)) > MANY_BLOCKS;
+    }
+    return size;
+}
+
 static lifetime lifetime_of(const lowering *self, LLVMValueRef variable)
 {
     lifetime life = {.first_block = UINTPTR_MAX};
@@ -35,20 +58,21 @@ static bool may_stay_in_memory(LLVMValueRef variable)
 
 /* To place the phis of a variable, mem2reg walks all the blocks that follow it, which is quadratic
  * in a long function. There, a variable with few accesses is promoted by itself, at a cost that
- * follows its live range. Once the budget is spent, long-lived ones are left for the driver.
+ * follows its live range. So is any other if a switch is wide, since mem2reg counts its cases again
+ * for each of them. Once the budget is spent, long-lived ones are left for the driver.
  * Gives whether the variable is still for mem2reg. */
-static bool promote_in_long_function(const lowering *self, LLVMValueRef variable, size_t blocks,
-                                     size_t *budget)
+static bool promote_in_long_function(const lowering *self, LLVMValueRef variable,
+                                     function_size *size)
 {
     const lifetime life = lifetime_of(self, variable);
     if (life.stores <= 1 || life.first_block == life.last_block)
         return true;
-    const bool goes_alone = life.accesses <= FEW_ACCESSES;
-    const size_t cost = goes_alone ? life.last_block - life.first_block : blocks;
+    const bool goes_alone = life.accesses <= FEW_ACCESSES || size->has_wide_switch;
+    const size_t cost = goes_alone ? life.last_block - life.first_block : size->blocks;
     if (cost > VISITS_PER_BLOCK * life.accesses) {
-        if (cost > *budget)
+        if (cost > size->budget)
             return !may_stay_in_memory(variable);
-        *budget -= cost;
+        size->budget -= cost;
     }
     if (goes_alone)
         ir_promote_variable(variable);
@@ -57,20 +81,12 @@ static bool promote_in_long_function(const lowering *self, LLVMValueRef variable
 
 void promote_variables(lowering *self, LLVMValueRef function)
 {
-    const size_t blocks = LLVMCountBasicBlocks(function);
-    size_t budget = VISITS_PER_BLOCK * blocks;
-    if (blocks > MANY_BLOCKS) {
-        ir_map_clear(self->scratch);
-        uintptr_t place = 0;
-        EACH_BLOCK (block, function) {
-            *ir_map_slot(self->scratch, block) = ++place;
-        }
-    }
+    function_size size = measure(self, function);
     buffer variables = {0};
     for (LLVMValueRef variable = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
          LLVMIsAAllocaInst(variable); variable = LLVMGetNextInstruction(variable)) {
         if (ir_is_promotable(variable) &&
-            (blocks <= MANY_BLOCKS || promote_in_long_function(self, variable, blocks, &budget)))
+            (size.blocks <= MANY_BLOCKS || promote_in_long_function(self, variable, &size)))
             BUFFER_PUSH(&variables, LLVMValueRef, variable);
     }
     ir_promote_variables(BUFFER_ITEMS(&variables, LLVMValueRef),

@@ -1,6 +1,8 @@
 /* Copies the functions, with their true names and linkage, and notes what each needs. */
 #include "repair/editor.h"
 
+#include "support/text.h"
+
 bool is_terminator(const uint32_t *instruction)
 {
     return spirv_op(instruction) >= SpvOpBranch && spirv_op(instruction) <= SpvOpUnreachable;
@@ -45,7 +47,8 @@ static void describe_function(editor *self, const uint32_t *function, bool has_b
         return;
     }
     const char *name = symbols_text(self->symbols, meaning->name);
-    if (*name)
+    /* A driver would take a function with a mangled name for the built-in of that name. */
+    if (*name && !(has_body && meaning->kind != SYMBOL_KERNEL && starts_with(name, "_Z")))
         spirv_write_name(SECTION(self, NAMES), id, name);
     else
         spirv_name_function(SECTION(self, NAMES), id);

@@ -4,3 +4,6 @@ ocfe_test(versions RUNTIMES SOURCES versions.c modules.c LIBRARIES test_support 
 ocfe_test(values RUNTIMES SOURCES values.c modules.c LIBRARIES test_support ocfe LABELS slow)
 ocfe_test(launch RUNTIMES SOURCES launch.c modules.c LIBRARIES test_support ocfe LABELS slow)
 ocfe_test(output SOURCES output.c modules.c LIBRARIES test_support ocfe)
+ocfe_test(contraction SOURCES contraction.c LIBRARIES test_support ocfe)
+ocfe_test(large SOURCES large.c modules.c LIBRARIES test_support ocfe ocfe_support LABELS slow)
+ocfe_test(symbols RUNTIMES SOURCES symbols.c LIBRARIES test_objects test_support ocfe ocfe_support)

@@ -1,5 +1,5 @@
 /* Every program in test/cases/faults ends as its header says: "ok" in a valid module, "error" in an
- * error with a place, "either" in one of the two. Each is built for SPIR-V 1.4 and below it. */
+ * error with a place, which `says` quotes. Each is built for SPIR-V 1.4 and below it. */
 #include "backend/modules.h"
 #include "support/case.h"
 #include "support/deps.h"
@@ -22,17 +22,14 @@ static void check_case(const test_case *fault, uint32_t max_spirv_version)
     ocfe_request request = request_for(fault->source, case_value(fault, "options"), NULL);
     request.max_spirv_version = max_spirv_version;
     ocfe_result *result = build_request(&request);
-    const char *expected = case_value(fault, "expect");
-    const ocfe_status status = ocfe_result_status(result);
-    const bool is_either = strcmp(expected, "either") == 0;
-    if (strcmp(expected, "ok") == 0 || (is_either && status == OCFE_OK)) {
+    if (strcmp(case_value(fault, "expect"), "ok") == 0) {
         expect_status(result, OCFE_OK);
         assert_true(is_complete(result));
         assert_int_equal(kernel_count(result) > 0, strstr(fault->source, "kernel ") != NULL);
-    } else if (is_either && status == OCFE_ERROR_LIMIT) {
-        expect_log(result, "stack");
     } else {
         expect_located_error(result);
+        assert_non_null(case_value(fault, "says"));
+        expect_log(result, case_value(fault, "says"));
     }
     ocfe_result_free(result);
 }

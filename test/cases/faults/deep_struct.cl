@@ -1,5 +1,6 @@
 // options:
 // expect: error
+// says: SPIR-V allows structs to be nested at most 255 deep
 // why: SPIR-V allows structs to be nested only 255 deep
 #define TWICE(x) struct { struct { x } a; } a;
 #define EIGHT(x) TWICE(TWICE(TWICE(TWICE(x))))

@@ -1,5 +1,5 @@
 // options: -cl-std=CL2.0
-// expect: either
+// expect: ok
 // why: translator 15 aborts on a null queue
 kernel void k(global int *o) {
   queue_t queue = CLK_NULL_QUEUE;
