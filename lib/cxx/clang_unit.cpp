@@ -127,6 +127,14 @@ void learn_predefined_names(clang_setup &setup)
     scratch.preprocessor->getBuiltinInfo().initializeBuiltins(setup.functions, scratch.language);
 }
 
+// SPIR's target claims no atomic instruction, so the __atomic functions would call a C library.
+struct AtomicWidth : TargetInfo {
+    static void widen(TargetInfo &target)
+    {
+        target.*&AtomicWidth::MaxAtomicInlineWidth = 64;
+    }
+};
+
 } // namespace
 
 clang_setup *clang_setup_create(const char *const *flags, size_t count)
@@ -140,6 +148,7 @@ clang_setup *clang_setup_create(const char *const *flags, size_t count)
     setup->target = portable::create_target(quiet, invocation);
     if (!setup->target)
         return nullptr;
+    AtomicWidth::widen(*setup->target);
 #if LLVM_VERSION_MAJOR < 20
     // Otherwise every access to a vector of 3 goes through a cast to one of 4.
     invocation.getCodeGenOpts().PreserveVec3Type = true;

@@ -123,7 +123,8 @@ static void lower_access(lowering *self, LLVMValueRef instruction)
                               ? build_access(self, instruction, order)
                               : NULL;
     if (!result) {
-        refuse(self, instruction, "this atomic operation has no SPIR-V form for its type");
+        refuse(self, instruction,
+               "SPIR-V has this atomic operation only for integers of 32 or 64 bits, if at all");
         return;
     }
     if (needs_fences)
@@ -133,11 +134,14 @@ static void lower_access(lowering *self, LLVMValueRef instruction)
 
 void lower_atomic_instruction(lowering *self, LLVMValueRef instruction)
 {
-    if (!LLVMIsAFenceInst(instruction)) {
+    if (LLVMIsAFenceInst(instruction)) {
+        build_before(self, instruction);
+        build_full_fence(self);
+        replace(instruction, NULL);
+    } else if (LLVMIsALoadInst(instruction) &&
+               space_of(LLVMGetOperand(instruction, 0)) == SPACE_CONSTANT) {
+        LLVMSetOrdering(instruction, LLVMAtomicOrderingNotAtomic); /* nothing can write there */
+    } else {
         lower_access(self, instruction);
-        return;
     }
-    build_before(self, instruction);
-    build_full_fence(self);
-    replace(instruction, NULL);
 }

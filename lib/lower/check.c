@@ -204,7 +204,8 @@ static bool check_declaration(const checker *self, LLVMValueRef function)
         return true;
     }
     if (starts_with(name, "__atomic_"))
-        return REFUSE(self, "'%s' has no SPIR-V form; use OpenCL C's atomic functions", name);
+        return REFUSE(
+            self, "'%s' has no SPIR-V form; an atomic must be aligned, and of 32 or 64 bits", name);
     if (target->is_builtin(target->context, name))
         return true;
     if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
@@ -225,14 +226,6 @@ static bool check_call(const checker *self, LLVMValueRef call)
     reach_function(self->owner, callee);
     BUFFER_PUSH(&self->owner->calls, LLVMValueRef, call);
     return true;
-}
-
-static bool check_atomic(const checker *self, LLVMValueRef value)
-{
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) != LLVMIntegerTypeKind ||
-           (LLVMGetIntTypeWidth(type) >= 32 && !is_odd_integer(type)) ||
-           REFUSE(self, "an atomic operation needs an integer of 32 or 64 bits");
 }
 
 static bool is_bool(LLVMTypeRef type)
@@ -260,15 +253,6 @@ static bool check_operation(const checker *self, LLVMValueRef instruction)
     case LLVMSwitch:
         return LLVMGetNumSuccessors(instruction) <= MOST_SWITCH_CASES + 1 ||
                REFUSE(self, "SPIR-V allows at most %d cases in a switch", MOST_SWITCH_CASES);
-    case LLVMLoad:
-        return LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic ||
-               check_atomic(self, instruction);
-    case LLVMStore:
-        return LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic ||
-               check_atomic(self, LLVMGetOperand(instruction, 0));
-    case LLVMAtomicRMW:
-    case LLVMAtomicCmpXchg:
-        return check_atomic(self, LLVMGetOperand(instruction, 1));
     case LLVMIndirectBr:
         return REFUSE(self, "a computed goto has no SPIR-V form");
     case LLVMCallBr:

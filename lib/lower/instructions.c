@@ -91,6 +91,12 @@ static void lower_instruction(lowering *self, LLVMValueRef instruction)
                                  ? LLVMConstNull(LLVMTypeOf(instruction))
                                  : LLVMGetOperand(instruction, 0));
         break;
+    case LLVMLoad:
+    case LLVMStore:
+        if (LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic)
+            lower_atomic_instruction(self, instruction);
+        break;
+    case LLVMAtomicCmpXchg:
     case LLVMAtomicRMW:
     case LLVMFence:
         lower_atomic_instruction(self, instruction);

@@ -99,6 +99,14 @@ static row rows[] = {
     {"__sync_fetch_and_nand(l, 7)", LEAST, .has = "OpMemoryBarrier %uint_2 %uint_776"},
     {"__sync_lock_test_and_set(l, 7)", LEAST, "+__opencl_c_atomic_order_acq_rel",
      " %l %uint_2 %uint_8 %uint_7"},
+    {"__sync_val_compare_and_swap(g, 6, 7)", OLD,
+     .has = " %g %uint_1 %uint_0* %uint_0* %uint_7 %uint_6"},
+    {"__atomic_store_n(g, __atomic_load_n(l, __ATOMIC_SEQ_CST), __ATOMIC_SEQ_CST)", LEAST,
+     "+__opencl_c_atomic_order_acq_rel",
+     "OpAtomicLoad %uint %l %uint_2 %uint_2*OpAtomicStore %g %uint_2 %uint_4"},
+    {"*g = __atomic_load_n(c, __ATOMIC_ACQUIRE)", OLD, .parameter = "constant int *c",
+     .has = "OpLoad %uint %c"},
+    {"__sync_fetch_and_add((global short *)g, 1)", ALL, .refusal = "integers of 32 or 64 bits"},
     {"__sync_synchronize()", OLD, .has = "OpMemoryBarrier %uint_2 %uint_784\n"},
 
     /* Images */
@@ -162,7 +170,7 @@ static void check_result(const row *self, const ocfe_result *result)
     expect_status(result, self->refusal ? OCFE_ERROR_SOURCE : OCFE_OK);
     if (self->refusal) {
         expect_log(result, self->refusal);
-        assert_true(contains(ocfe_result_log(result), "<source>:2:*: error: this "));
+        assert_true(contains(ocfe_result_log(result), "<source>:2:*: error: "));
         return;
     }
     const char *text = ocfe_result_binary(result, NULL);
