@@ -76,6 +76,9 @@ LLVMValueRef storable_constant(lowering *self, LLVMValueRef constant)
     LLVMTypeRef type = LLVMTypeOf(constant);
     if (is_odd_integer(type))
         return constant_in_carrier(self, constant);
+    /* Clang keeps a constant bool that it has folded in a variable of one bit. */
+    if (type == LLVMInt1TypeInContext(self->context))
+        return integer_constant(LLVMInt8TypeInContext(self->context), !LLVMIsNull(constant));
     /* Zeros need no list, and take whatever type is put in place of theirs. */
     if (!is_aggregate(type) || LLVMIsNull(constant) || LLVMIsUndef(constant) ||
         !(is_too_long(type) || is_unstorable(self, type)))
