@@ -216,6 +216,10 @@ typedef struct clang_visitor {
 } clang_visitor;
 
 void clang_visit(const clang_unit *unit, const clang_visitor *visitor);
+/* An integer becomes a sampler. `terms` are the constants that | joins to make it. */
+typedef void (*clang_sampler_visitor)(void *context, const uint32_t *terms, size_t count,
+                                      clang_location location);
+void clang_visit_samplers(const clang_unit *unit, clang_sampler_visitor visit, void *context);
 /* Whether a pragma turned floating-point contraction off. */
 bool clang_forbids_contraction(const clang_unit *unit);
 

@@ -4,6 +4,7 @@
 #include "frontend/gates.h"
 #include "frontend/messages.h"
 #include "frontend/overloads.h"
+#include "frontend/samplers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -44,13 +45,15 @@ void names_watch_keywords(program *self)
 
 const char *names_find_macro(void *context, const char *name, size_t length)
 {
-    const program *self = context;
+    program *self = context;
     const char *definition = setup_macro(self->flags, name, length);
     if (definition)
         return definition;
     const builtin *found = catalogue_find(self->owner->builtins, name, length);
     const bool is_defined = found && found->kind == BUILTIN_MACRO && !found->gate.opt_in &&
                             gate_is_open(self, &found->gate);
+    if (is_defined)
+        samplers_note_macro(self, found);
     return is_defined ? found->definition : NULL;
 }
 
@@ -195,6 +198,7 @@ static bool is_unsuffixed_real(const char *text, size_t length)
 void names_number(void *context, const char *text, size_t length, clang_location location)
 {
     program *self = context;
+    samplers_note_number(self, text);
     if ((text[length - 1] | ' ') == 'h')
         self->saw_half = true;
     if (self->literals_are_double || !is_unsuffixed_real(text, length) ||
@@ -253,6 +257,7 @@ static void refuse_lost_part(void *context, clang_location location)
 
 void names_finish(program *self)
 {
+    samplers_finish(self);
     if (self->saw_half || self->saw_complex)
         clang_visit(self->unit,
                     &(clang_visitor){self, note_half_value, check_conversion, refuse_lost_part});

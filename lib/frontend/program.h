@@ -29,6 +29,15 @@ typedef struct name_state {
     struct overload_set *overloads;
 } name_state;
 
+/* What samplers.c has seen of the CLK_ADDRESS_ macros. */
+typedef struct addressing_modes {
+    const char *digits[4]; /* the value in the definition of each that has been named */
+    size_t count;
+    const char *last_digit;
+    clang_location last_declaration;
+    bool are_mixed; /* one file-scope declaration has two of them */
+} addressing_modes;
+
 struct program {
     frontend *owner;
     const job *work;
@@ -50,6 +59,7 @@ struct program {
     bool has_generic_space;
     bool saw_half;
     bool saw_complex;
+    addressing_modes modes;
     bool literals_are_double; /* and their use is already noted */
 
     name_state **names; /* by builtin index */

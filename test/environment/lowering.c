@@ -132,6 +132,14 @@ static row rows[] = {
     {"constant sampler_t s = CLK_ADDRESS_CLAMP | CLK_ADDRESS_MIRRORED_REPEAT | "
      "CLK_FILTER_LINEAR; " READ_WITH("s"),
      OLD, PICTURE, .refusal = "two addressing modes"},
+    {READ_WITH("CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR | CLK_ADDRESS_CLAMP_TO_EDGE"), OLD, PICTURE,
+     .refusal = "two addressing modes"},
+    {"const int m = CLK_ADDRESS_REPEAT | CLK_ADDRESS_CLAMP; const sampler_t spare = m | 0x10", OLD,
+     .refusal = "two addressing modes"},
+    {READ_WITH("0x1A"), OLD, PICTURE, .refusal = "two addressing modes"},
+    {READ_WITH(
+         "CLK_ADDRESS_CLAMP | (1 ? CLK_ADDRESS_CLAMP : CLK_ADDRESS_REPEAT) | CLK_ADDRESS_NONE"),
+     OLD, PICTURE, .has = " Clamp 0 Nearest"},
 
     /* Groups */
     {"*g = clock_read_work_group() + get_local_size(0)", ALL,
