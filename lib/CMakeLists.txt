@@ -42,10 +42,11 @@ ocfe_stage(repair)
 ocfe_stage(backend ocfe_llvm)
 ocfe_stage(library)
 include(library/embed.cmake)
+ocfe_stage(workarounds)
 ocfe_stage(engine ocfe_llvm)
 ocfe_stage(server ocfe_identity)
 set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_environment
-    ocfe_lower ocfe_repair ocfe_backend ocfe_library ocfe_engine ocfe_server)
+    ocfe_lower ocfe_repair ocfe_backend ocfe_library ocfe_workarounds ocfe_engine ocfe_server)
 
 ocfe_library(${shared_stages} ${host_stages})
 

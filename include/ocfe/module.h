@@ -102,6 +102,11 @@ typedef struct ocfe_kernel {
     /* Whether it may reach global memory through a pointer that came from neither an argument nor
      * a program-scope variable's address. This can be a false yes, but never a false no. */
     bool indirect_access;
+    /* The widest sub-group that it can run with; 0 for any. A wider launch must be refused. */
+    uint32_t max_sub_group_size;
+    /* If not 0, it cuts each of the driver's sub-groups that is wider than this into equal ones, of
+     * the largest size that divides the width and is no larger than this. */
+    uint32_t sub_group_slice_size;
 } ocfe_kernel;
 
 /* Kernels are in the module's order. Both give NULL if there is no such kernel. */

@@ -14,6 +14,16 @@
 #define SUB_ROW(names, ...) {"sub_group_" names, __VA_ARGS__, SUB_GROUP_COMPLEX, .native_when = NEVER}
 #define GROUP_ROWS(...) WORK_ROW(__VA_ARGS__), SUB_ROW(__VA_ARGS__)
 
+/* Programs that use complex numbers often bring their own. */
+#define OPTIONAL_ROW(names, definition) {names, definition, COMPLEX, .native_when = NEVER, .gives_way = true}
+#define MIXED_POWERS(narrow, wide)                                                                 \
+    OPTIONAL_ROW("cpow", wide "(" narrow ", " wide ")"), OPTIONAL_ROW("cpow", wide "(" wide ", " narrow ")")
+
+#define REINTERPRET(type, sources) OPTIONAL_ROW("as_" type, type "(" sources ")")
+/* Without these, a scalar would be converted to one of the right size. */
+#define WRONG_SIZE(type, sources)                                                                  \
+    {"as_" type, type "(" sources ")", COMPLEX, .refusal = "its argument has another size"}
+
 #define FOLDS "{reduce,scan_inclusive,scan_exclusive}_{add,mul}"
 #define JOINT_REDUCE "joint_reduce_{add,mul}"
 #define JOINT_SCANS "joint_scan_{inclusive,exclusive}_{add,mul}"
@@ -33,6 +43,8 @@
 
 static const builtin_row rows[] = {
     {MASK, "uint4 __bits;", BUILTIN_STRUCT, MASKS},
+    {"__" MASK "_limits", "", BUILTIN_ENUM, MASKS},
+    {MASK "_max_bits", "__" MASK "_limits 128", BUILTIN_ENUMERATOR, MASKS},
     MASK_ROW("ballot", MASK "({,bool})"),
     MASK_ROW("empty", MASK "()"),
     MASK_ROW("from", MASK "($I$N)"),
@@ -56,6 +68,24 @@ static const builtin_row rows[] = {
     {"CMPLX", "(x, y) (__extension__(cdouble){(x), (y)})", BUILTIN_MACRO, COMPLEX},
     {"creal cimag cabs carg", "$F(c$F)", COMPLEX, .native_when = NEVER},
     {"conj", "c$F(c$F)", COMPLEX, .native_when = NEVER},
+    OPTIONAL_ROW("cexp clog csqrt csin ccos cproj", "c$F({c,}$F)"),
+    OPTIONAL_ROW("cpow", "c$F(c$F, c$F)"),
+    MIXED_POWERS("chalf", "cfloat"),
+    MIXED_POWERS("chalf", "cdouble"),
+    MIXED_POWERS("cfloat", "cdouble"),
+
+    REINTERPRET("chalf", "$U{char3,char4,short2,int}"),
+    REINTERPRET("chalf", "{half2,float,chalf}"),
+    WRONG_SIZE("chalf", "$U{char,short,long}"),
+    WRONG_SIZE("chalf", "{half,double,cfloat,cdouble}"),
+    REINTERPRET("cfloat", "$U{char8,short3,short4,int2,long}"),
+    REINTERPRET("cfloat", "{half3,half4,float2,double,cfloat}"),
+    WRONG_SIZE("cfloat", "$U{char,short,int}"),
+    WRONG_SIZE("cfloat", "{half,float,chalf,cdouble}"),
+    REINTERPRET("cdouble", "$U{char16,short8,int3,int4,long2}"),
+    REINTERPRET("cdouble", "{half8,float3,float4,double2,cdouble}"),
+    WRONG_SIZE("cdouble", "$T"),
+    WRONG_SIZE("cdouble", "{chalf,cfloat}"),
 
     FOLD("c$F", "c$F", ""),
     FOLD("c$F", "c$F", ", c$F"),

@@ -52,6 +52,8 @@ typedef struct builtin_row {
     const char *native_when;
     /* Set to make a call an error for this reason. */
     const char *refusal;
+    /* A program that declares a function of this name has its own alone, not a further overload. */
+    bool gives_way;
 } builtin_row;
 
 #define NEVER "never"

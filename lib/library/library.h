@@ -15,6 +15,9 @@ typedef struct library_target {
     bool finite_math;
 } library_target;
 
+/* What cl/sub_group_pace.cl defines. */
+#define PACE_SYMBOL "__ocfe:sub_group_pace:uint"
+
 /* Whether an undefined function is the library's to define. */
 bool library_defines(const char *symbol);
 

@@ -41,13 +41,7 @@ static void write_preamble(buffer *out, const char *symbol, const library_target
     SPIRV_WRITE(out, SpvOpMemoryModel,
                 is_wide ? SpvAddressingModelPhysical64 : SpvAddressingModelPhysical32,
                 SpvMemoryModelOpenCL);
-
-    const size_t start = spirv_begin(out, SpvOpDecorate);
-    spirv_write_word(out, ID_FUNCTION);
-    spirv_write_word(out, SpvDecorationLinkageAttributes);
-    spirv_write_string(out, symbol);
-    spirv_write_word(out, SpvLinkageTypeExport);
-    spirv_end(out, start);
+    spirv_write_linkage(out, ID_FUNCTION, symbol, SpvLinkageTypeExport);
 }
 
 /* A function that returns the result of one instruction. */

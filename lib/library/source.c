@@ -2,6 +2,7 @@
  */
 #include "library/library.h"
 #include "library/primitive.h"
+#include "reflect/masks.h"
 #include "support/text.h"
 
 #include <fnmatch.h>
@@ -14,6 +15,9 @@ static const struct {
     const char *file;
 } homes[] = {
     {"complex_*", "complex_arithmetic.cl"},
+    {"sliced_*", "mended_sub_groups.cl"},
+    {"counted_*", "mended_sub_groups.cl"},
+    {"sub_group_pace:*", "sub_group_pace.cl"},
     {"sub_group_mask_*", "mask.cl"},
     {"intel_sub_group_block_*", "block_io.cl"},
     {"intel_sub_group_*", "sub_group.cl"},
@@ -24,6 +28,9 @@ static const struct {
     {"*_group_joint_*", "complex_fold.cl"},
     {"work_group_*", "uniform_arithmetic.cl"},
     {"clock_read_*", "clock.cl"},
+    {"as_*", "complex_bits.cl"},
+    {"conj:*", "complex_parts.cl"},
+    {"c*:c[hfd]*:*", "complex_functions.cl"},
     {"c*:c[hfd]*", "complex_parts.cl"},
     {"bit*", "bit_ops.cl"},
     {"dot*", "dot_product.cl"},
@@ -78,8 +85,9 @@ static void describe_target(buffer *out, const library_target *target)
     buffer_printf(out,
                   "#define FINITE_MATH %d\n#define SPIRV_1_3 %d\n#define SCRATCH_BYTES %d\n"
                   "#define SCRATCH_SYMBOL \"" SCRATCH_SYMBOL "\"\n"
-                  "#define CLOCK_SYMBOL \"" CLOCK_SYMBOL "\"\n",
-                  target->finite_math, !cap || cap >= 130, SCRATCH_BYTES);
+                  "#define CLOCK_SYMBOL \"" CLOCK_SYMBOL "\"\n"
+                  "#define PACE_SYMBOL \"" PACE_SYMBOL "\"\n#define MASK_BITS %d\n",
+                  target->finite_math, !cap || cap >= 130, SCRATCH_BYTES, MASK_BITS);
     size_t count = 0;
     const char *const *extensions = device_spirv_extensions(target->device, &count);
     for (size_t i = 0; i < count; i++)

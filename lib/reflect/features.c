@@ -92,7 +92,8 @@ static bool has_scope(const spirv_module *module, uint32_t id, SpvScope scope)
 
 static bool is_sub_group_only(SpvOp op)
 {
-    return between(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap) ||
+    return op == SpvOpGroupNonUniformRotateKHR ||
+           between(op, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap) ||
            between(op, SpvOpSubgroupBallotKHR, SpvOpSubgroupReadInvocationKHR) ||
            between(op, SpvOpSubgroupShuffleINTEL, SpvOpSubgroupImageMediaBlockWriteINTEL);
 }

@@ -70,7 +70,7 @@ void reflect_name_type(const reflector *self, uint32_t type, buffer *name);
 /* usage.c */
 
 ocfe_status reflect_scan_usage(reflector *self);
-/* Sets the kernel's local memory, features and indirect access. */
+/* Sets the kernel's local memory, features, indirect access and limits on sub-groups. */
 void reflect_usage(reflector *self, const uint32_t *function, ocfe_kernel *kernel);
 
 /* constants.c */

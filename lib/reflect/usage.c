@@ -5,7 +5,9 @@
  * Indirect access must never be missed, so the rule is an allow-list: a value that holds a pointer
  * to global memory is of unknown origin unless it is derived from another such value. */
 #include "reflect/features.h"
+#include "reflect/masks.h"
 #include "reflect/reflect.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 
@@ -15,7 +17,9 @@ enum {
     INDIRECT = 1 << 24,
     HOLDS_POINTER = 1 << 25, /* a type: to memory that the host may have allocated */
     HOLDS_NULL = 1 << 26, /* a constant: such a pointer, which an offset turns into any address */
-    ESCAPES = 1 << 27     /* a private variable: more happens to it than loads and stores */
+    ESCAPES = 1 << 27,    /* a private variable: more happens to it than loads and stores */
+    USES_MASKS = 1 << 28,
+    SLICES = 1 << 29
 };
 
 static uint32_t facts_of(const reflector *self, uint32_t id)
@@ -200,9 +204,17 @@ static bool yields_unknown_pointer(const reflector *self, const uint32_t *instru
     return !derives_pointer(self, spirv_op(instruction), spirv_word(instruction, 3));
 }
 
+static uint32_t facts_of_name(const char *name)
+{
+    if (name && starts_with(name, MASK_FUNCTION_PREFIX))
+        return USES_MASKS;
+    return name && starts_with(name, SLICING_TEST_PREFIX) ? SLICES : 0;
+}
+
 static ocfe_status scan_function(reflector *self, const uint32_t *function, const uint32_t *end)
 {
     reflect_node *node = open_node(self, function[2]);
+    node->facts |= facts_of_name(spirv_name(&self->notes, function[2]));
     bool has_body = false;
     SPIRV_EACH_BETWEEN (instruction, function, end) {
         has_body |= spirv_is(instruction, SpvOpLabel);
@@ -278,5 +290,7 @@ void reflect_usage(reflector *self, const uint32_t *function, ocfe_kernel *kerne
     self->out_of_memory |= reached.failed;
     buffer_free(&reached);
     kernel->features = facts & FEATURES;
+    kernel->sub_group_slice_size = facts & SLICES ? MASK_BITS : 0;
+    kernel->max_sub_group_size = facts & USES_MASKS && !(facts & SLICES) ? MASK_BITS : 0;
     kernel->indirect_access = facts & INDIRECT || takes_hidden_pointer(self, function);
 }

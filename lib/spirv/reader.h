@@ -33,6 +33,13 @@ typedef struct spirv_module {
 ocfe_status spirv_read(spirv_module *self, const void *data, size_t bytes, buffer *error);
 void spirv_free(spirv_module *self);
 
+/* Only the bounds of a module that ocfe wrote, which are enough for SPIRV_EACH. */
+static inline spirv_module spirv_outline(const buffer *spirv)
+{
+    const uint32_t *words = BUFFER_ITEMS(spirv, const uint32_t);
+    return (spirv_module){.words = words, .end = words + BUFFER_COUNT(spirv, uint32_t)};
+}
+
 /* Writes why a module is unusable to `error`, which may be NULL, and gives OCFE_ERROR_MODULE. */
 __attribute__((format(printf, 2, 3))) ocfe_status spirv_refuse(buffer *error, const char *format,
                                                                ...);

@@ -66,6 +66,16 @@ bool spirv_end(buffer *out, size_t start)
     return true;
 }
 
+void spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type)
+{
+    const size_t start = spirv_begin(out, SpvOpDecorate);
+    spirv_write_word(out, id);
+    spirv_write_word(out, SpvDecorationLinkageAttributes);
+    spirv_write_string(out, symbol);
+    spirv_write_word(out, type);
+    spirv_end(out, start);
+}
+
 void spirv_write_name(buffer *out, uint32_t id, const char *name)
 {
     if (!*name)

@@ -68,6 +68,10 @@ static json_t *json_of_kernel(const ocfe_kernel *kernel)
                         json_of_sizes(kernel->work_group_size_hint));
     json_object_set_new(object, "required_sub_group_size",
                         json_of_size_or_null(kernel->required_sub_group_size));
+    json_object_set_new(object, "max_sub_group_size",
+                        json_of_size_or_null(kernel->max_sub_group_size));
+    json_object_set_new(object, "sub_group_slice_size",
+                        json_of_size_or_null(kernel->sub_group_slice_size));
     json_object_set_new(object, "vector_type_hint", json_of_text(kernel->vector_type_hint));
     json_object_set_new(object, "local_memory_bytes", json_of_size(kernel->local_memory_bytes));
     json_object_set_new(object, "features", features);

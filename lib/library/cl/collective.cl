@@ -8,23 +8,7 @@
 #include "work_group.cl"
 
 #if HAS_SHUFFLES || NAMED(sub)
-/* PoCL 7.1 does not count a short last sub-group, and gives it the size of a full one. */
-HELPER bool last_sub_group_is_uncounted(void)
-{
-    return get_num_sub_groups() * get_max_sub_group_size() < item_count();
-}
-
-HELPER uint lane_count(void)
-{
-    if (last_sub_group_is_uncounted() && get_sub_group_id() == get_num_sub_groups())
-        return item_count() - get_sub_group_id() * get_max_sub_group_size();
-    return get_sub_group_size();
-}
-
-HELPER uint sub_group_count(void)
-{
-    return get_num_sub_groups() + last_sub_group_is_uncounted();
-}
+#include "sub_group_size.cl"
 #endif
 
 #if HAS_SHUFFLES
@@ -84,10 +68,10 @@ HELPER value fold_lanes(value x, uint count)
     value total = x;
     uint lane = 0;
     do {
-        const value next = MOVE(sub_group_broadcast, x, lane);
+        const value next = MOVE(sub_group_broadcast, x, min(lane, get_sub_group_size() - 1));
         if (lane < count)
             total = lane ? combine(total, next) : next;
-    } while (++lane < get_sub_group_size());
+    } while (++lane < get_max_sub_group_size());
     return total;
 }
 

@@ -49,16 +49,22 @@ HELPER pair compute(real a, real b, real c, real d)
     return FINITE_MATH ? product(a, b, c, d) : recover_product(a, b, c, d);
 }
 #else
+/* rusticl 25.0's ldexp does not keep a NaN. */
+HELPER real scaled(real x, int exponent)
+{
+    return FINITE_MATH || isfinite(x) ? ldexp(x, exponent) : x;
+}
+
 HELPER pair compute(real a, real b, real c, real d)
 {
     /* Scaling the divisor by a power of two keeps its squares in range, and is exact. */
     const real larger = fmax(fabs(c), fabs(d));
     const int scale = isfinite(larger) && larger != 0 ? -ilogb(larger) : 0;
-    c = ldexp(c, scale);
-    d = ldexp(d, scale);
+    c = scaled(c, scale);
+    d = scaled(d, scale);
     const real norm = c * c + d * d;
     const pair plain = product(a, b, c, -d);
-    const pair quotient = (pair)(ldexp(plain.x / norm, scale), ldexp(plain.y / norm, scale));
+    const pair quotient = (pair)(scaled(plain.x / norm, scale), scaled(plain.y / norm, scale));
     if (FINITE_MATH || !isnan(quotient.x) || !isnan(quotient.y))
         return quotient;
     if (norm == 0)

@@ -25,10 +25,14 @@ HELPER complex combine(complex a, complex b)
 }
 
 #if NAMED(sub)
+#include "sub_group_size.cl"
+uint pace(void) __asm__(PACE_SYMBOL);
+#define PACE pace()
 #define GROUP(function) sub_group_##function
 #define MEMBER get_sub_group_local_id()
-#define MEMBERS get_sub_group_size()
+#define MEMBERS lane_count()
 #else
+#define PACE item_count()
 #define GROUP(function) work_group_##function
 #define MEMBER item_index()
 #define MEMBERS item_count()
@@ -123,15 +127,15 @@ HELPER RESULT run(running start, PARAMETERS)
         start = extend(start, z);
     }
 #else
-    size_t done = 0;
+    size_t turn = 0;
     do {
-        const size_t i = done + MEMBER;
+        const size_t i = turn * MEMBERS + MEMBER;
         const complex z = i < length ? first[i] : IDENTITY;
         const running before = before_member(start, z);
         if (i < length)
             out[i] = scan_result(before, z);
         start = (running){broadcast(extend(before, z).total, MEMBERS - 1), false};
-    } while ((done += MEMBERS) < length);
+    } while (++turn * PACE < length);
 #endif
     return out + length;
 }

@@ -11,7 +11,8 @@ RESULT FUNCTION(complex z)
 #elif NAMED(cimag)
     return im;
 #elif NAMED(conj)
-    return make_complex(re, -im);
+    /* This is -im, in the form of lib/workarounds/lost_negations.c. */
+    return make_complex(re, copysign(im, -im));
 #elif NAMED(cabs)
     return hypot(re, im);
 #elif NAMED(carg)

@@ -17,9 +17,10 @@
         __typeof__(+(x)) found = 0;                                                                \
         uint source = 0;                                                                           \
         do {                                                                                       \
-            const __typeof__(found) offered = sub_group_broadcast(+(x), source);                   \
+            const __typeof__(found) offered =                                                      \
+                sub_group_broadcast(+(x), min(source, get_sub_group_size() - 1));                  \
             found = source == (lane) ? offered : found;                                            \
-        } while (++source < get_sub_group_size());                                                 \
+        } while (++source < get_max_sub_group_size());                                             \
         found;                                                                                     \
     })
 #define from_lane_xor(x, mask) from_lane(x, get_sub_group_local_id() ^ (mask))

@@ -1,7 +1,7 @@
 /* cl_ocfe_sub_group_mask. Lane i is bit i % 32 of word i / 32, as in a ballot, and the bits at and
  * above the size are always zero. Only the ballot itself is a group operation: runtimes that have
  * it may still lack its helpers. */
-#define CAPACITY 128U
+#define CAPACITY (uint)MASK_BITS
 
 typedef union {
     sub_group_mask mask;

@@ -1,0 +1,60 @@
+/* What the workarounds share. Each has a quick test of a module's outline, which every build for
+ * its driver pays for, and an edit that runs only if the test passes. */
+#ifndef OCFE_WORKAROUNDS_MENDER_H
+#define OCFE_WORKAROUNDS_MENDER_H
+
+#include "device/device.h"
+#include "spirv/edit.h"
+#include "spirv/graph.h"
+
+typedef struct mender {
+    device_driver driver;
+    spirv_editor edit;
+    spirv_graph graph;
+    buffer *imports;
+} mender;
+
+/* workarounds.c */
+
+/* A call of the library's function `family`_`name`, which takes one argument or none. */
+typedef struct library_call {
+    const char *name;
+    const char *result_type, *argument_type; /* as OpenCL C spells them */
+    uint32_t result_type_id, result;
+    uint32_t argument_type_id, argument;
+} library_call;
+
+void write_library_call(mender *self, buffer *out, const char *family, library_call call);
+
+/* The SpvBuiltIn that the variable `id` stands for, or SpvBuiltInMax. */
+SpvBuiltIn builtin_of(const mender *self, uint32_t id);
+
+/* sub_group_operations.c */
+
+typedef enum sub_group_use {
+    SUB_GROUP_UNAFFECTED, /* it means the same in any slice of a sub-group */
+    SUB_GROUP_MENDABLE,
+    SUB_GROUP_UNMENDABLE
+} sub_group_use;
+
+sub_group_use sub_group_use_of(const mender *self, const uint32_t *instruction);
+/* Writes the mended form of `original`, if it is mendable. `copy` is the same instruction with the
+ * ids that the new one is to have, and may be changed. */
+void write_mended(mender *self, buffer *out, const char *family, const uint32_t *original,
+                  uint32_t *copy);
+
+/* The workarounds, each in the file of its name. */
+
+bool may_have_odd_sub_groups(const spirv_module *outline, device_driver driver);
+void mend_odd_sub_groups(mender *self);
+
+bool has_wrong_queries(const spirv_module *outline, device_driver driver);
+void mend_wrong_queries(mender *self);
+
+bool may_have_lost_negations(const spirv_module *outline, device_driver driver);
+void mend_lost_negations(mender *self);
+
+bool may_have_event_parameters(const spirv_module *outline, device_driver driver);
+void mend_event_parameters(mender *self);
+
+#endif

@@ -1,0 +1,233 @@
+/* PoCL 7.1 makes two kinds of sub-group that go wrong:
+ *
+ * - Unless a kernel requires a size, a sub-group is a whole row of the work-group, which may be
+ *   wider than a mask (test/cases/launch/mask_in_wide_group.cl). It is cut into equal slices.
+ * - If a required size does not divide the work-group, the last sub-group is not counted, reports
+ *   the full size, and reads and writes past its end (test/cases/launch/short_sub_group.cl).
+ *
+ * A kernel that could meet either gets a copy of itself, in which the library answers for the
+ * driver, and starts by choosing between the two. So an ordinary launch runs the code that it
+ * would have run anyway. A choice at each collective would not do: PoCL's build time doubles with
+ * every barrier that may be skipped. */
+#include "reflect/masks.h"
+#include "support/text.h"
+#include "workarounds/mender.h"
+
+#include <stdlib.h>
+
+#define SUB_GROUP_FUNCTION_PREFIX "__ocfe:sub_group_"
+
+/* What is known of a function. */
+enum {
+    /* From what it reaches: */
+    USES_MASKS = 1 << 0,
+    USES_LIBRARY = 1 << 1, /* its sub-group functions, those of masks among them */
+    MENDABLE = 1 << 2,
+    UNMENDABLE = 1 << 3,
+    /* From the kernels that reach it: */
+    RUNS_SLICED = 1 << 4,
+    RUNS_SHORT = 1 << 5
+};
+
+/* The copies for one kind of sub-group. */
+typedef struct copier {
+    mender *owner;
+    const char *family; /* of the library's functions */
+    uint32_t fact;      /* of the functions that run so */
+    uint32_t *new_ids;  /* by id; 0 until one is needed */
+    buffer instruction; /* the one being copied */
+} copier;
+
+static bool is_required_size(const uint32_t *instruction)
+{
+    return spirv_is(instruction, SpvOpExecutionMode) &&
+           instruction[2] == SpvExecutionModeSubgroupSize;
+}
+
+static uint32_t facts_of_name(const char *name)
+{
+    if (!name || !starts_with(name, SUB_GROUP_FUNCTION_PREFIX))
+        return 0;
+    return USES_LIBRARY | (starts_with(name, MASK_FUNCTION_PREFIX) ? USES_MASKS : 0U);
+}
+
+/* For an unnamed driver, only kernels that use ocfe's own extensions are made larger. */
+static bool may_be_short(uint32_t facts, device_driver driver)
+{
+    return driver == DRIVER_POCL || facts & USES_LIBRARY;
+}
+
+bool may_have_odd_sub_groups(const spirv_module *outline, device_driver driver)
+{
+    bool requires_size = false;
+    uint32_t facts = 0;
+    SPIRV_EACH (instruction, outline) {
+        if (spirv_is(instruction, SpvOpDecorate) || spirv_is(instruction, SpvOpFunction))
+            break;
+        requires_size |= is_required_size(instruction);
+        if (spirv_is(instruction, SpvOpName))
+            facts |= facts_of_name((const char *)(instruction + 2));
+    }
+    return facts & USES_MASKS || (requires_size && may_be_short(facts, driver));
+}
+
+static void survey_functions(mender *self)
+{
+    const spirv_module *module = &self->edit.module;
+    uint32_t *facts = NULL;
+    SPIRV_EACH_BETWEEN (instruction, module->functions, module->end) {
+        if (spirv_is(instruction, SpvOpFunction)) {
+            facts = &self->graph.facts[instruction[2]];
+            *facts = facts_of_name(spirv_name(&self->edit.notes, instruction[2]));
+        }
+        const sub_group_use use = sub_group_use_of(self, instruction);
+        if (facts && use != SUB_GROUP_UNAFFECTED)
+            *facts |= use == SUB_GROUP_MENDABLE ? MENDABLE : UNMENDABLE;
+    }
+    spirv_graph_spread_up(&self->graph, USES_MASKS | USES_LIBRARY | MENDABLE | UNMENDABLE);
+}
+
+/* RUNS_SLICED, RUNS_SHORT or 0. */
+static uint32_t risk_of_kernel(const mender *self, uint32_t kernel)
+{
+    uint32_t lanes = 0;
+    uint64_t row = 0, items = 0; /* 0: any */
+    SPIRV_EACH_NOTE (note, &self->edit.notes, kernel) {
+        const uint32_t *mode = note->instruction;
+        if (is_required_size(mode)) {
+            lanes = spirv_word(mode, 3);
+        } else if (spirv_is(mode, SpvOpExecutionMode) && mode[2] == SpvExecutionModeLocalSize) {
+            row = spirv_word(mode, 3);
+            items = row * spirv_word(mode, 4) * spirv_word(mode, 5);
+        }
+    }
+    const uint32_t facts = self->graph.facts[kernel];
+    if (!(facts & MENDABLE))
+        return 0;
+    if (lanes)
+        return may_be_short(facts, self->driver) && (!items || items % lanes) ? RUNS_SHORT : 0;
+    return facts & USES_MASKS && !(facts & UNMENDABLE) && (!row || row > MASK_BITS) ? RUNS_SLICED
+                                                                                    : 0;
+}
+
+static bool is_copied(const copier *self, uint32_t function)
+{
+    const uint32_t facts = self->owner->graph.facts[function];
+    return facts & self->fact && facts & MENDABLE;
+}
+
+/* What `id` is in the copies. */
+static uint32_t new_id_of(copier *self, uint32_t id)
+{
+    spirv_editor *edit = &self->owner->edit;
+    const uint32_t *definition = spirv_definition(&edit->module, id);
+    if (!definition || definition < edit->module.functions ||
+        (spirv_is(definition, SpvOpFunction) && !is_copied(self, id)))
+        return id;
+    if (!self->new_ids[id])
+        self->new_ids[id] = spirv_edit_new_id(edit);
+    return self->new_ids[id];
+}
+
+static void copy_decorations(copier *self, uint32_t id)
+{
+    spirv_editor *edit = &self->owner->edit;
+    SPIRV_EACH_NOTE (note, &edit->notes, id) {
+        if (!spirv_is(note->instruction, SpvOpDecorate) ||
+            note->instruction[2] == SpvDecorationLinkageAttributes)
+            continue;
+        uint32_t *copy = spirv_write_copy(&edit->added[SPIRV_DECORATIONS], note->instruction);
+        if (copy)
+            copy[1] = new_id_of(self, id);
+    }
+}
+
+static void copy_instruction(copier *self, const uint32_t *original)
+{
+    spirv_editor *edit = &self->owner->edit;
+    buffer_truncate(&self->instruction, 0);
+    uint32_t *copy = spirv_write_copy(&self->instruction, original);
+    if (!copy || spirv_is_debug_information(&edit->module, original))
+        return;
+    spirv_ids ids = spirv_ids_of(&edit->module, original);
+    for (uint32_t at; (at = spirv_next_id(&ids));)
+        copy[at] = new_id_of(self, original[at]);
+    /* Intel's CPU runtime miscompiles group operations in functions that it does not inline. */
+    if (spirv_is(copy, SpvOpFunction))
+        copy[3] = SpvFunctionControlInlineMask;
+
+    buffer *out = &edit->added[SPIRV_FUNCTIONS];
+    if (sub_group_use_of(self->owner, original) == SUB_GROUP_MENDABLE) {
+        write_mended(self->owner, out, self->family, original, copy);
+    } else {
+        spirv_write_copy(out, copy);
+        copy_decorations(self, spirv_result(original));
+    }
+}
+
+/* Starts the kernel with: if (is_needed()) { copy(arguments); return; } */
+static void write_choice(copier *self, const uint32_t *kernel)
+{
+    spirv_editor *edit = &self->owner->edit;
+    const uint32_t *first_label = kernel;
+    while (!spirv_is(first_label, SpvOpLabel))
+        first_label = spirv_next(first_label);
+    /* The old label stays with the old statements, for the sake of any OpPhi that names it. */
+    SPIRV_WRITE(spirv_edit_replace(edit, first_label), SpvOpLabel, spirv_edit_new_id(edit));
+
+    buffer *out = spirv_edit_insert_before(edit, spirv_first_statement(kernel));
+    const uint32_t is_needed = spirv_edit_new_id(edit);
+    const uint32_t mended_label = spirv_edit_new_id(edit);
+    write_library_call(
+        self->owner, out, self->family,
+        (library_call){.name = "is_needed",
+                       .result_type = "bool",
+                       .result_type_id = spirv_edit_type(edit, SpvOpTypeBool, NULL, 0),
+                       .result = is_needed});
+    SPIRV_WRITE(out, SpvOpBranchConditional, is_needed, mended_label, first_label[1]);
+    SPIRV_WRITE(out, SpvOpLabel, mended_label);
+    const size_t call = spirv_begin(out, SpvOpFunctionCall);
+    spirv_write_word(out, kernel[1]);
+    spirv_write_word(out, spirv_edit_new_id(edit));
+    spirv_write_word(out, new_id_of(self, kernel[2]));
+    for (const uint32_t *parameter = kernel; (parameter = spirv_next_parameter(parameter));)
+        spirv_write_word(out, parameter[2]);
+    edit->failed |= !spirv_end(out, call);
+    spirv_end(out, spirv_begin(out, SpvOpReturn));
+    spirv_write_copy(out, first_label);
+}
+
+static void mend_kernels(mender *owner, const char *family, uint32_t fact)
+{
+    const spirv_module *module = &owner->edit.module;
+    copier self = {owner, family, fact, calloc(module->bound, sizeof *self.new_ids), {0}};
+    if (!self.new_ids) {
+        owner->edit.failed = true;
+        return;
+    }
+    SPIRV_EACH_GLOBAL (entry, module) {
+        if (spirv_is(entry, SpvOpEntryPoint) && !self.new_ids[entry[2]] &&
+            risk_of_kernel(owner, entry[2]) == fact) {
+            owner->graph.facts[entry[2]] |= fact;
+            write_choice(&self, spirv_definition(module, entry[2]));
+        }
+    }
+    spirv_graph_spread_down(&owner->graph, fact);
+    bool is_copying = false;
+    SPIRV_EACH_BETWEEN (instruction, module->functions, module->end) {
+        if (spirv_is(instruction, SpvOpFunction))
+            is_copying = is_copied(&self, instruction[2]);
+        if (is_copying)
+            copy_instruction(&self, instruction);
+    }
+    owner->edit.failed |= self.instruction.failed;
+    buffer_free(&self.instruction);
+    free(self.new_ids);
+}
+
+void mend_odd_sub_groups(mender *self)
+{
+    survey_functions(self);
+    mend_kernels(self, "sliced", RUNS_SLICED);
+    mend_kernels(self, "counted", RUNS_SHORT);
+}
