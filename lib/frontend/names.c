@@ -141,7 +141,8 @@ clang_decls names_find_overloads(void *context, const char *name)
     program *self = context;
     const builtin *found = find(self, name);
     const bool is_function = found && found->kind == BUILTIN_FUNCTION;
-    return is_function ? overloads_available(self, found) : (clang_decls){0};
+    const bool joins = is_function && !found->overloads[0].row->gives_way;
+    return joins ? overloads_available(self, found) : (clang_decls){0};
 }
 
 void names_function_used(void *context, const void *tag)
