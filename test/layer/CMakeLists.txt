@@ -6,11 +6,13 @@ set_target_properties(disguise_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJE
 ocfe_test(layer SOURCES programs.c rules.c host.c LABELS nosan
     LIBRARIES test_support test_assemble ocfe_support OpenCL Threads::Threads)
 ocfe_test(layer_devices SOURCES devices.c host.c LIBRARIES test_support OpenCL LABELS nosan)
+ocfe_test(layer_masks SOURCES masks.c host.c LIBRARIES test_support OpenCL ocfe LABELS nosan)
 ocfe_test(layer_reflection SOURCES reflection.c host.c LABELS nosan slow
     LIBRARIES test_support OpenCL ocfe)
 ocfe_test(layer_tuning RUNTIMES SOURCES tuning.c ${PROJECT_SOURCE_DIR}/tools/layer/intel_cpu.c LABELS nosan
     LIBRARIES test_support ocfe)
 add_dependencies(test_layer ocfe_layer)
+add_dependencies(test_layer_masks ocfe_layer)
 add_dependencies(test_layer_devices ocfe_layer disguise_layer)
 
 foreach(runtime pocl rusticl)

@@ -37,6 +37,15 @@ bool runs_on(const char *runtime)
     return strcmp(open_runtime, runtime) == 0;
 }
 
+void *extension_function(const char *name)
+{
+    cl_platform_id platform = NULL;
+    assert_cl(clGetPlatformIDs(1, &platform, NULL));
+    void *function = clGetExtensionFunctionAddressForPlatform(platform, name);
+    assert_non_null(function);
+    return function;
+}
+
 cl_program from_source(const char *source)
 {
     cl_int status = -1;

@@ -22,6 +22,8 @@ extern cl_context context;
 /* `runtime` is a folder of build/deps, and `layers` the value of OPENCL_LAYERS. */
 void host_open(const char *runtime, const char *layers);
 bool runs_on(const char *runtime);
+/* It must exist. */
+void *extension_function(const char *name);
 
 cl_program from_source(const char *source);
 /* These must succeed. */

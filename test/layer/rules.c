@@ -11,15 +11,6 @@ static const char KERNEL[] = "__attribute__((reqd_work_group_size(1, 1, 1)))\n"
 static const char VARIABLES[] = "global int used = 3; global long unused[50];\n"
                                 "kernel void k(global int *result) { *result = used; }";
 
-static void *extension_function(const char *name)
-{
-    cl_platform_id platform = NULL;
-    assert_cl(clGetPlatformIDs(1, &platform, NULL));
-    void *function = clGetExtensionFunctionAddressForPlatform(platform, name);
-    assert_non_null(function);
-    return function;
-}
-
 static void CL_CALLBACK must_not_run(cl_program program, void *user)
 {
     (void)program, (void)user;
@@ -102,6 +93,30 @@ static void only_kernels_from_source_have_attributes(void **state)
     expect_attributes(program, "");
 }
 
+/* The bits of half of the smallest normal float, as a library computes it. */
+static int halved_in_library(const char *library_options)
+{
+    cl_program library = link_two(
+        library_options, compile("float halve(float x) { return x / 2; }", NULL), NULL, CL_SUCCESS);
+    cl_program caller =
+        compile("float halve(float);\n"
+                "kernel void k(global int *p) { *p = as_int(halve(as_float(*p + 0x800000))); }",
+                NULL);
+    cl_program program = link_two("-cl-denorms-are-zero", caller, library, CL_SUCCESS);
+    const int bits = run(program, devices[0]);
+    assert_cl(clReleaseProgram(program));
+    return bits;
+}
+
+static void a_link_relaxes_only_a_library_that_allows_it(void **state)
+{
+    (void)state;
+    if (runs_on("rusticl"))
+        skip(); /* It has no denormal floats. */
+    assert_int_equal(halved_in_library("-create-library"), 0x400000);
+    assert_int_equal(halved_in_library("-create-library -enable-link-options"), 0);
+}
+
 /* Of the three ways to an executable. */
 static cl_program program_with_variables(int way)
 {
@@ -120,7 +135,7 @@ static void unused_variables_count_towards_the_total_size(void **state)
     (void)state;
     if (runs_on("rusticl"))
         skip(); /* It has no such variables. */
-    for (int way = 0; way < 1; way++) {
+    for (int way = 0; way < 3; way++) {
         cl_program program = program_with_variables(way);
         size_t size = 0;
         assert_cl(clGetProgramBuildInfo(program, devices[0],
@@ -147,7 +162,7 @@ static void intels_calls_see_the_built_program(void **state)
     transfer_call *read = (transfer_call *)extension_function("clEnqueueReadGlobalVariableINTEL");
     transfer_call *write = (transfer_call *)extension_function("clEnqueueWriteGlobalVariableINTEL");
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, devices[0], NULL, NULL);
-    for (int way = 0; way < 1; way++) {
+    for (int way = 0; way < 3; way++) {
         cl_program program = program_with_variables(way);
         size_t size = 0;
         void *address = NULL;
@@ -196,6 +211,7 @@ int run_rule_tests(void)
         cmocka_unit_test(an_option_that_the_driver_takes_is_valid),
         cmocka_unit_test(inputs_of_another_context_are_refused),
         cmocka_unit_test(only_kernels_from_source_have_attributes),
+        cmocka_unit_test(a_link_relaxes_only_a_library_that_allows_it),
         cmocka_unit_test(unused_variables_count_towards_the_total_size),
         cmocka_unit_test(intels_calls_see_the_built_program),
         cmocka_unit_test(spirv_from_the_extensions_call_is_taken_over),

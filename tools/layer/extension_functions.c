@@ -1,6 +1,6 @@
 /* Functions of extensions come straight from the driver, past every layer. For those that make or
- * take a program, the application gets a wrapper, which finds the driver's function again by the
- * platform of its first argument. */
+ * take a program, or launch a kernel, the application gets a wrapper, which finds the driver's
+ * function again by the platform of its first argument. */
 #include "layer.h"
 
 #include <stdlib.h>
@@ -23,16 +23,22 @@ static cl_program built_program(cl_program handle)
     return built;
 }
 
-static cl_program CL_API_CALL create_with_il(cl_context context, const void *il, size_t bytes,
-                                             cl_int *error)
+/* NULL if the context is not valid. */
+static cl_device_id first_device(cl_context context)
 {
     cl_int status = CL_SUCCESS;
     cl_device_id *devices = context_devices(context, &(cl_uint){0}, &status);
     cl_device_id first = status == CL_SUCCESS ? devices[0] : NULL;
     free(devices);
-    DRIVER_FUNCTION(create_with_il, first, "clCreateProgramWithILKHR");
+    return first;
+}
+
+static cl_program CL_API_CALL create_with_il(cl_context context, const void *il, size_t bytes,
+                                             cl_int *error)
+{
+    DRIVER_FUNCTION(create_with_il, first_device(context), "clCreateProgramWithILKHR");
     if (!function)
-        return refuse(error, status == CL_SUCCESS ? CL_INVALID_OPERATION : status);
+        return refuse(error, CL_INVALID_CONTEXT);
     return program_adopt_il(context, function(context, il, bytes, error), il, bytes, error);
 }
 
@@ -49,6 +55,28 @@ static cl_int CL_API_CALL get_function_pointer(cl_device_id device, cl_program p
 {
     DRIVER_FUNCTION(get_function_pointer, device, "clGetDeviceFunctionPointerINTEL");
     return function ? function(device, built_program(program), name, pointer) : CL_INVALID_DEVICE;
+}
+
+/* The headers have changed the names of this call's types, but not their sizes. */
+static cl_int CL_API_CALL record_range(void *commands, cl_command_queue queue,
+                                       const void *properties, cl_kernel kernel, cl_uint dimensions,
+                                       const size_t *offset, const size_t *global,
+                                       const size_t *local, cl_uint wait_count,
+                                       const cl_uint *waits, cl_uint *sync_point, void **command)
+{
+    cl_context context = NULL;
+    if (driver.clGetKernelInfo(kernel, CL_KERNEL_CONTEXT, sizeof context, &context, NULL) !=
+        CL_SUCCESS)
+        return CL_INVALID_KERNEL;
+    DRIVER_FUNCTION(record_range, first_device(context), "clCommandNDRangeKernelKHR");
+    launch_range range = {.dimensions = dimensions, .global = global, .local = local};
+    cl_int status = function ? CL_SUCCESS : CL_INVALID_CONTEXT;
+    if (function && kernel_limits_sub_groups(kernel))
+        status = sub_groups_fit(kernel, queue ? device_of_queue(queue) : NULL, &range);
+    return status != CL_SUCCESS
+               ? status
+               : function(commands, queue, properties, kernel, dimensions, offset, global,
+                          range.local, wait_count, waits, sync_point, command);
 }
 
 #define VARIABLE_TRANSFER(wrapper, name)                                                           \
@@ -84,6 +112,8 @@ static const struct {
     void *function;
 } WRAPPERS[] = {
     {"clCreateProgramWithILKHR", (void *)create_with_il},
+    {"clCommandNDRangeKernelKHR", (void *)record_range},
+    {"clGetKernelSubGroupInfoKHR", (void *)sub_groups_get_info},
     {"clGetDeviceGlobalVariablePointerINTEL", (void *)get_variable_pointer},
     {"clGetDeviceFunctionPointerINTEL", (void *)get_function_pointer},
     {"clEnqueueReadGlobalVariableINTEL", (void *)read_variable},

@@ -10,11 +10,47 @@ typedef struct layer_kernel {
     /* NULL if no device of the program takes SPIR-V. A program with kernels cannot be rebuilt. */
     const ocfe_kernel *reflection;
     bool is_from_source;
+    bool limits_sub_groups; /* on any device */
 } layer_kernel;
+
+/* While this is 0, a launch looks nothing up. */
+static _Atomic size_t limiting_kernels;
 
 static layer_kernel *kernel_find(cl_kernel handle)
 {
     return registry_find(REGISTRY_KERNELS, handle);
+}
+
+static const ocfe_kernel *find_in_part(const layer_part *part, const char *name)
+{
+    return part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE
+               ? ocfe_module_find_kernel(part->module, name)
+               : NULL;
+}
+
+bool kernel_limits_sub_groups(cl_kernel handle)
+{
+    const layer_kernel *self = limiting_kernels ? kernel_find(handle) : NULL;
+    return self && self->limits_sub_groups;
+}
+
+device_kernel kernel_on_device(cl_kernel handle, cl_device_id id)
+{
+    const layer_kernel *self = kernel_find(handle);
+    if (!self || !self->reflection)
+        return (device_kernel){0};
+    layer_program *program = self->program;
+    const layer_part *part = id ? program_part(program, id) : program->parts;
+    /* A program also serves the sub-devices of its devices. */
+    const layer_device *root = NULL;
+    if (!part && device_find(id, &root) != CL_SUCCESS)
+        return (device_kernel){0};
+    for (cl_uint i = 0; root && !part && i < program->part_count; i++)
+        part = program->parts[i].device == root ? &program->parts[i] : NULL;
+    if (!part)
+        return (device_kernel){0};
+    return (device_kernel){handle, part->id, part->device,
+                           find_in_part(part, self->reflection->name)};
 }
 
 static cl_int find_reflection(layer_kernel *self, cl_kernel handle)
@@ -27,11 +63,14 @@ static cl_int find_reflection(layer_kernel *self, cl_kernel handle)
     if (!name)
         return CL_OUT_OF_HOST_MEMORY;
     status = driver.clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, size, name, NULL);
-    for (cl_uint i = 0; i < self->program->part_count && !self->reflection; i++) {
+    for (cl_uint i = 0; i < self->program->part_count; i++) {
         const layer_part *part = &self->program->parts[i];
-        if (part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-            self->reflection = ocfe_module_find_kernel(part->module, name);
-        self->is_from_source = part->is_from_source;
+        const ocfe_kernel *found = find_in_part(part, name);
+        self->limits_sub_groups |= found && found->max_sub_group_size;
+        if (found && !self->reflection) {
+            self->reflection = found;
+            self->is_from_source = part->is_from_source;
+        }
     }
     free(name);
     return status;
@@ -51,6 +90,7 @@ static cl_int track(layer_program *program, cl_kernel handle)
         free(self);
         return status;
     }
+    limiting_kernels += self->limits_sub_groups;
     program->kernels++;
     return program_retain(program);
 }
@@ -70,6 +110,7 @@ static cl_int CL_API_CALL release_kernel(cl_kernel handle)
         return driver.clReleaseKernel(handle);
     layer_program *program = self->program;
     registry_remove(REGISTRY_KERNELS, handle);
+    limiting_kernels -= self->limits_sub_groups;
     free(self);
     const cl_int status = driver.clReleaseKernel(handle);
     program->kernels--;

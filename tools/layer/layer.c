@@ -68,6 +68,7 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispat
     install_links(&api);
     install_queries(&api);
     install_kernels(&api);
+    install_sub_groups(&api);
     install_extension_functions(&api);
     *num_entries_ret = (cl_uint)shared;
     *layer_dispatch_ret = &api;

@@ -198,7 +198,41 @@ void install_queries(cl_icd_dispatch *api);
 
 /* kernel.c */
 
+/* A kernel as it is on one device. */
+typedef struct device_kernel {
+    cl_kernel handle;
+    cl_device_id id;
+    const layer_device *device;
+    const ocfe_kernel *reflection; /* NULL if the layer knows nothing of it there */
+} device_kernel;
+
+/* A NULL `id` stands for the program's first device. */
+device_kernel kernel_on_device(cl_kernel handle, cl_device_id id);
+/* Whether it has a widest sub-group on any device. Nearly free while no kernel has. */
+bool kernel_limits_sub_groups(cl_kernel handle);
 void install_kernels(cl_icd_dispatch *api);
+
+/* sub_groups.c */
+
+enum {
+    MAX_DIMENSIONS = 3
+};
+
+typedef struct launch_range {
+    cl_uint dimensions;
+    const size_t *global;
+    const size_t *local; /* NULL leaves it to the driver */
+    size_t chosen[MAX_DIMENSIONS];
+} launch_range;
+
+/* Refuses a launch whose sub-groups would be too wide for the kernel. If that depends on the
+ * driver's choice of a local size, it points `local` at a choice of its own. */
+cl_int sub_groups_fit(cl_kernel handle, cl_device_id id, launch_range *range);
+cl_int CL_API_CALL sub_groups_get_info(cl_kernel handle, cl_device_id id,
+                                       cl_kernel_sub_group_info name, size_t input_size,
+                                       const void *input, size_t size, void *value,
+                                       size_t *size_needed);
+void install_sub_groups(cl_icd_dispatch *api);
 
 /* extension_functions.c */
 
