@@ -147,8 +147,7 @@ expression_rule builtin_call;
 const shape *leaf_shape(generator *self, type of);
 const shape *array_shape(generator *self, const shape *element, unsigned count);
 const shape *random_shape(generator *self);
-const shape *random_record(generator *self);                /* a struct or a union */
-bool can_be_passed(const generator *self, const shape *of); /* by value */
+const shape *random_record(generator *self);      /* a struct or a union */
 bool is_used(const shape *whole, unsigned index); /* false for the other members of a union */
 /* Its leaves are zero. */
 object new_object(generator *self, const char *name, const shape *of, address_space space);

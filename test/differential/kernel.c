@@ -49,7 +49,7 @@ static void write_statement(generator *self)
 static object random_parameter(generator *self)
 {
     const shape *of = one_in(self, 2) ? random_record(self) : leaf_shape(self, random_type(self));
-    if (of->has_bool || !can_be_passed(self, of))
+    if (of->has_bool || (of->is_irregular && !self->dialect->irregular_arguments))
         return random_parameter(self);
     const object parameter = new_object(self, "argument", of, PRIVATE);
     fill_from_host(self, &parameter,

@@ -24,7 +24,7 @@ typedef struct dialect {
     bool constant_addresses; /* in initialisers at file scope */
     bool global_addresses;
     bool escaping_pointers; /* private and constant ones, through memory, an integer or a choice */
-    bool irregular_arguments; /* unions and packed structs, passed by value */
+    bool irregular_arguments; /* unions and packed structs, passed to the kernel */
     bool wide_masks;          /* for shuffle, with bits that it must ignore */
     bool mad_sat;
     bool saturated_constants;

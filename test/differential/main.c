@@ -43,8 +43,8 @@ static void avoid_driver_faults(runtime_id runtime, dialect *allowed)
     allowed->constant_addresses = runtime != RUNTIME_RUSTICL;
     /* It misses that `*(int3 *)((uintptr_t)&v + zero)` changes when `v` does. */
     allowed->escaping_pointers = runtime != RUNTIME_RUSTICL;
-    /* It copies an argument member by member, which loses what a union holds in the padding of its
-     * widest member, and it reads each member from an aligned address. */
+    /* It copies a kernel's argument member by member, which loses what a union holds in the padding
+     * of its widest member, and it reads each member from an aligned address. */
     allowed->irregular_arguments = runtime != RUNTIME_RUSTICL;
     /* It folds add_sat((ushort)33790, (ushort)32773) to 1027. */
     allowed->saturated_constants = runtime != RUNTIME_RUSTICL;

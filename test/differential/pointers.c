@@ -47,7 +47,10 @@ bool pointer_variable(generator *self)
     const char *address = random_address(self, whole, &pointee);
     const char *pointer_type = random_pointer_type(self, &pointee);
     const char *name = new_name(self, "p");
-    if (may_escape(self, &pointee) && one_in(self, 3)) {
+    /* The compiler makes a constant of such a struct, if it can. */
+    const bool may_hold_address = whole->space != GLOBAL || !self->dialect->global_variables ||
+                                  self->dialect->global_addresses;
+    if (may_hold_address && may_escape(self, &pointee) && one_in(self, 3)) {
         emit(self, "struct { char tag; %sto[2]; } %s = {1, {0, (%s)(%s)}};", pointer_type, name,
              pointer_type, address);
         const expression is_null = {text(self, "!%s.to[zero]", name), {{INT, 1}, {{.integer = 1}}}};

@@ -112,11 +112,6 @@ const shape *random_record(generator *self)
     return small_shape(self, nested_record);
 }
 
-bool can_be_passed(const generator *self, const shape *of)
-{
-    return of->kind != ARRAY && (!of->is_irregular || self->dialect->irregular_arguments);
-}
-
 object part_at(const object *whole, unsigned index)
 {
     const shape *outer = whole->shape;

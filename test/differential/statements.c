@@ -85,7 +85,7 @@ static const char *declare_function(generator *self, const char *declarator,
 bool call_by_value(generator *self)
 {
     const shape *passed = one_in(self, 2) ? random_record(self) : random_object(self)->shape;
-    if (!can_be_passed(self, passed))
+    if (passed->kind == ARRAY)
         return false;
     const object parameter = new_object(self, "x", passed, PRIVATE);
     const char *argument = random_source(self, &parameter);
