@@ -1,6 +1,7 @@
 /* Blocks that a kernel enqueues run over the right range, in the right order, with their captures
  * and their local memory. */
 #include "enqueue/program.h"
+#include "support/device_queue.h"
 
 enum {
     MOST_RESULTS = 12
@@ -39,14 +40,7 @@ PARENT(other_flags, 7, 7, 8)
 
 int main(void)
 {
-    const runtime_handles intel = runtime_objects(RUNTIME_INTEL);
-    const cl_queue_properties on_device[] = {CL_QUEUE_PROPERTIES,
-                                             CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT |
-                                                 CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
-                                             0};
-    cl_command_queue queue =
-        intel.api->clCreateCommandQueueWithProperties(intel.context, intel.device, on_device, NULL);
-    assert_non_null(queue);
+    device_queue_require();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(captures),       cmocka_unit_test(captures_in_loop),
         cmocka_unit_test(named_blocks),   cmocka_unit_test(grandchildren),
@@ -55,8 +49,6 @@ int main(void)
         cmocka_unit_test(two_dimensions), cmocka_unit_test(three_dimensions),
         cmocka_unit_test(size_queries),   cmocka_unit_test(other_flags),
     };
-    const int status =
-        run_with_program(SOURCE_DIR "/test/enqueue/blocks.cl", tests, sizeof tests / sizeof *tests);
-    intel.api->clReleaseCommandQueue(queue);
-    return status;
+    return run_with_program(SOURCE_DIR "/test/enqueue/blocks.cl", tests,
+                            sizeof tests / sizeof *tests);
 }
