@@ -46,6 +46,41 @@ static LLVMValueRef extended(lowering *self, LLVMValueRef call, uint32_t instruc
     return build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(call), args, count);
 }
 
+/* Hands the two results straight to those who extract them, and gives the pair for any others. */
+static LLVMValueRef give_two_results(const lowering *self, LLVMValueRef call, LLVMValueRef first,
+                                     LLVMValueRef second)
+{
+    EACH_USE (use, call) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAExtractValueInst(user))
+            LLVMReplaceAllUsesWith(user, *LLVMGetIndices(user) ? second : first);
+    }
+    LLVMValueRef pair =
+        LLVMBuildInsertValue(self->builder, LLVMGetUndef(LLVMTypeOf(call)), first, 0, "");
+    return LLVMBuildInsertValue(self->builder, pair, second, 1, "");
+}
+
+static LLVMValueRef to_integer(lowering *self, LLVMValueRef call, uint32_t rounding)
+{
+    LLVMValueRef value = LLVMGetOperand(call, 0);
+    value = build_stand_in(self, extended_recipe(rounding), LLVMTypeOf(value), &value, 1);
+    return LLVMBuildFPToSI(self->builder, value, LLVMTypeOf(call), "");
+}
+
+/* From LLVM 17, the intrinsic gives the exponent as a second result. */
+static LLVMValueRef fraction_and_exponent(lowering *self, LLVMValueRef call, uint32_t instruction)
+{
+    LLVMTypeRef exponent_type = LLVMStructGetTypeAtIndex(LLVMTypeOf(call), 1);
+    LLVMValueRef args[] = {
+        LLVMGetOperand(call, 0),
+        LLVMBuildAlloca(build_at_start(self, function_of(call)), exponent_type, "")};
+    LLVMBuilderRef builder = build_before(self, call);
+    LLVMValueRef fraction = build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(args[0]),
+                                           args, COUNT_OF(args));
+    return give_two_results(self, call, fraction,
+                            LLVMBuildLoad2(builder, exponent_type, args[1], ""));
+}
+
 static unsigned width_of(LLVMValueRef value)
 {
     return LLVMGetIntTypeWidth(lane_type(LLVMTypeOf(value)));
@@ -88,23 +123,13 @@ static LLVMValueRef funnel_shift(lowering *self, LLVMValueRef call, uint32_t is_
     return LLVMBuildOr(builder, high, low, "");
 }
 
-/* Hands the two results straight to those who extract them. */
 static LLVMValueRef checked(lowering *self, LLVMValueRef call, LLVMOpcode op, bool is_signed)
 {
-    LLVMBuilderRef builder = self->builder;
     LLVMValueRef left = LLVMGetOperand(call, 0);
     LLVMValueRef right = LLVMGetOperand(call, 1);
-    LLVMValueRef parts[2] = {LLVMBuildBinOp(builder, op, left, right, "")};
-    parts[1] = build_overflow_test(self, op, is_signed, left, right, parts[0]);
-    EACH_USE (use, call) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMIsAExtractValueInst(user))
-            LLVMReplaceAllUsesWith(user, parts[*LLVMGetIndices(user)]);
-    }
-    LLVMValueRef pair = LLVMGetUndef(LLVMTypeOf(call));
-    for (unsigned i = 0; i < COUNT_OF(parts); i++)
-        pair = LLVMBuildInsertValue(builder, pair, parts[i], i, "");
-    return pair;
+    LLVMValueRef result = LLVMBuildBinOp(self->builder, op, left, right, "");
+    return give_two_results(self, call, result,
+                            build_overflow_test(self, op, is_signed, left, right, result));
 }
 
 static LLVMValueRef checked_signed(lowering *self, LLVMValueRef call, uint32_t op)
@@ -214,15 +239,20 @@ static const struct {
     {"fabs", extended, OpenCLstd_Fabs},
     {"floor", extended, OpenCLstd_Floor},
     {"fma", extended, OpenCLstd_Fma},
+    {"frexp", fraction_and_exponent, OpenCLstd_Frexp},
     {"fshl", funnel_shift, true},
     {"fshr", funnel_shift, false},
     {"is.constant", not_constant, 0},
     {"is.fpclass", float_class, 0},
     {"ldexp", extended, OpenCLstd_Ldexp},
     {"lifetime", nothing, 0},
+    {"llrint", to_integer, OpenCLstd_Rint},
+    {"llround", to_integer, OpenCLstd_Round},
     {"log", extended, OpenCLstd_Log},
     {"log10", extended, OpenCLstd_Log10},
     {"log2", extended, OpenCLstd_Log2},
+    {"lrint", to_integer, OpenCLstd_Rint},
+    {"lround", to_integer, OpenCLstd_Round},
     {"maxnum", extended, OpenCLstd_Fmax},
     {"minnum", extended, OpenCLstd_Fmin},
     {"nearbyint", extended, OpenCLstd_Rint},

@@ -39,6 +39,15 @@ static const struct {
     ANY(Sign), ANY(Sin), ANY(Sinh), ANY(Sinpi), ANY(Smoothstep), ANY(Sqrt), ANY(Step), ANY(Tan),
     ANY(Tanh), ANY(Tanpi), ANY(Tgamma), ANY(Trunc),
 };
+
+/* The functions of C that OpenCL C has under another name, or that take a pointer. */
+static const struct {
+    const char *name;
+    uint32_t instruction;
+} other_c_functions[] = {
+    {"frexp", OpenCLstd_Frexp}, {"modf", OpenCLstd_Modf}, {"remquo", OpenCLstd_Remquo},
+    {"scalbn", OpenCLstd_Ldexp},
+};
 /* clang-format on */
 
 static bool lower_dot(lowering *self, const builtin *callee)
@@ -79,5 +88,8 @@ void lower_c_math_function(lowering *self, LLVMValueRef function)
     if ((kind != LLVMFloatTypeKind && kind != LLVMDoubleTypeKind) || length >= sizeof name)
         return;
     memcpy(name, name_of(function), length);
-    lower_by_name(self, function, strcmp(name, "scalbn") == 0 ? "ldexp" : name, NUMBER_FLOAT);
+    for (size_t i = 0; i < COUNT_OF(other_c_functions); i++)
+        if (strcmp(name, other_c_functions[i].name) == 0)
+            make_stand_in(self, function, extended_recipe(other_c_functions[i].instruction));
+    lower_by_name(self, function, name, NUMBER_FLOAT);
 }
