@@ -1,6 +1,6 @@
 /* PoCL 7.1 reads every function's type with a parser of its own, which crashes on an event, and on
- * a private pointer to one (test/cases/launch/event_in_signature.cl). It passes over a member that it
- * does not know, so each such parameter and result travels in a struct. */
+ * a private pointer to one (test/cases/launch/event_in_signature.cl). It passes over a member that
+ * it does not know, so each such parameter and result travels in a struct. */
 #include "workarounds/mender.h"
 
 bool may_have_event_parameters(const spirv_module *outline, device_driver driver)

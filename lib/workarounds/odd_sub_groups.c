@@ -14,6 +14,7 @@
 #include "workarounds/mender.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define SUB_GROUP_FUNCTION_PREFIX "__ocfe:sub_group_"
 
@@ -165,7 +166,7 @@ static void copy_instruction(copier *self, const uint32_t *original)
     }
 }
 
-/* Starts the kernel with: if (is_needed()) { copy(arguments); return; } */
+/* Starts the kernel with: if (is_needed()) { copy(arguments); end(); return; } */
 static void write_choice(copier *self, const uint32_t *kernel)
 {
     spirv_editor *edit = &self->owner->edit;
@@ -193,8 +194,24 @@ static void write_choice(copier *self, const uint32_t *kernel)
     for (const uint32_t *parameter = kernel; (parameter = spirv_next_parameter(parameter));)
         spirv_write_word(out, parameter[2]);
     edit->failed |= !spirv_end(out, call);
+    write_library_call(self->owner, out, self->family,
+                       (library_call){.name = "end",
+                                      .result_type = "void",
+                                      .result_type_id = kernel[1],
+                                      .result = spirv_edit_new_id(edit)});
     spirv_end(out, spirv_begin(out, SpvOpReturn));
     spirv_write_copy(out, first_label);
+}
+
+/* A driver built on the translator takes a function of the kernel's name for the kernel, and the
+ * entry point for a mere wrapper, which it drops. The link that follows gives another name. */
+static void unname_namesakes(spirv_editor *edit, const uint32_t *entry)
+{
+    SPIRV_EACH_GLOBAL (name, &edit->module) {
+        if (spirv_is(name, SpvOpName) && name[1] != entry[2] &&
+            strcmp(spirv_string(name, 2), spirv_string(entry, 3)) == 0)
+            spirv_edit_replace(edit, name);
+    }
 }
 
 static void mend_kernels(mender *owner, const char *family, uint32_t fact)
@@ -209,6 +226,7 @@ static void mend_kernels(mender *owner, const char *family, uint32_t fact)
         if (spirv_is(entry, SpvOpEntryPoint) && !self.new_ids[entry[2]] &&
             risk_of_kernel(owner, entry[2]) == fact) {
             owner->graph.facts[entry[2]] |= fact;
+            unname_namesakes(&owner->edit, entry);
             write_choice(&self, spirv_definition(module, entry[2]));
         }
     }

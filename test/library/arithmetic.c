@@ -57,9 +57,31 @@ static void operators_follow_annex_g(void **state)
 {
     (void)state;
     check_type(RUNTIME_INTEL, "chalf", 4e-3, 65504);
+    check_type(RUNTIME_RUSTICL, "chalf", 4e-3, 65504);
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
         check_type(id, "cfloat", 1e-6, 1e38);
         check_type(id, "cdouble", 2e-7, 1e38);
+    }
+}
+
+static void check_compaction(runtime_program *program, size_t group_size)
+{
+    enum {
+        ITEMS = 3072
+    };
+    float in[ITEMS];
+    float out[ITEMS] = {0};
+    uint32_t kept[1] = {0};
+    for (int i = 0; i < ITEMS; i++)
+        in[i] = (float)(i % 3 ? -i : i + 1);
+    assert_true(RUNTIME_RUN(program, "keep_positive",
+                            RUNTIME_GROUPS(ITEMS / group_size, group_size), RUNTIME_ARRAY(in),
+                            RUNTIME_ARRAY(out), RUNTIME_ARRAY(kept)));
+    assert_int_equal(kept[0], ITEMS / 3);
+    bool is_seen[ITEMS] = {0};
+    for (int i = 0; i < ITEMS / 3; i++) {
+        assert_true(out[i] > 0 && !is_seen[(int)out[i]]);
+        is_seen[(int)out[i]] = true;
     }
 }
 
@@ -69,18 +91,8 @@ static void the_compaction_example_runs(void **state)
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
         runtime_program *program =
             target_load(&(target){id, NULL, "generic"}, "docs/examples/compact.cl", "%s", "");
-        float in[96];
-        float out[96] = {0};
-        uint32_t kept[1] = {0};
-        for (int i = 0; i < 96; i++)
-            in[i] = (float)(i % 3 ? -i : i + 1);
-        assert_true(RUNTIME_RUN(program, "keep_positive", RUNTIME_GROUPS(2, 48), RUNTIME_ARRAY(in),
-                                RUNTIME_ARRAY(out), RUNTIME_ARRAY(kept)));
-        uint32_t seen = 0;
-        for (int i = 0; i < 32; i++)
-            seen |= out[i] > 0 ? 1U << (int)out[i] / 3 : 0;
-        assert_int_equal(kept[0], 32);
-        assert_int_equal(seen, UINT32_MAX);
+        check_compaction(program, 48);
+        check_compaction(program, 1024);
         runtime_unload(program);
     }
 }

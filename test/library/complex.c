@@ -1,4 +1,4 @@
-/* cl_ocfe_complex_algorithms on both runtimes, against the host's complex arithmetic. The inputs
+/* cl_ocfe_complex_algorithms on each runtime, against the host's complex arithmetic. The inputs
  * are such that every grouping of the operands gives the same result. */
 #include "library/target.h"
 
@@ -73,7 +73,8 @@ static void expect(const trial *self, const char *what, size_t index, float comp
 {
     const bool is_product = self->setup->is_product;
     /* The sign of a native sum of zeros is the runtime's affair. */
-    const bool with_sign = self->kind == NEGATIVE_ZEROS && (is_product || self->setup->where.base);
+    const bool with_sign = self->kind == NEGATIVE_ZEROS &&
+                           (is_product || (self->setup->where.base && !self->setup->is_sub_group));
     if (is_product && is_infinite(wanted)
             ? !is_infinite(found)
             : !same_part(crealf(found), crealf(wanted), with_sign) ||
@@ -178,11 +179,26 @@ static void check_moves(trial *self)
     }
 }
 
-static void check_shape(trial *self, const size_t shape[3])
+static void set_shape(trial *self, const size_t shape[3])
 {
     memcpy(self->range.global, shape, sizeof self->range.global);
     memcpy(self->range.local, shape, sizeof self->range.local);
     self->items = shape[0] * shape[1] * shape[2];
+}
+
+static void check_size(trial *self, size_t size)
+{
+    set_shape(self, (size_t[]){size, 1, 1});
+    self->kind = FINITE;
+    check_folds(self);
+    check_joint(self, self->setup->is_sub_group ? 19 : size + 3);
+    if (self->setup->is_product)
+        check_moves(self);
+}
+
+static void check_shape(trial *self, const size_t shape[3])
+{
+    set_shape(self, shape);
     for (self->kind = 0; self->kind < FLAVOUR_COUNT; self->kind++) {
         check_folds(self);
         const size_t longest = self->setup->is_sub_group ? 75 : 2 * self->items + 3;
@@ -203,17 +219,14 @@ static void check_variant(const variant *setup)
                     "-DT=%s -DGROUP=%s_group -DSUB=%d -DOP=%s -DLANES=%u -DMOVES=%d", setup->type,
                     setup->is_sub_group ? "sub" : "work", setup->is_sub_group,
                     setup->is_product ? "mul" : "add", setup->lanes, setup->is_product);
-    size_t most = 0;
-    runtime_id id = setup->where.runtime;
-    runtime_device_info(&id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, NULL);
+    const size_t most = target_most_items(&setup->where);
     const size_t shapes[][3] = {{1, 1, 1},  {131, 1, 1},
                                 {20, 3, 1}, {6, 5, 3},
                                 {1, 40, 9}, {64, (most < MAX_ITEMS ? most : MAX_ITEMS) / 64, 1}};
-    /* PoCL's own sub-group operations fail if a required size does not divide the work-group. */
-    const bool only_whole = id == RUNTIME_POCL && setup->lanes && setup->is_sub_group;
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        if (!only_whole || shapes[i][0] * shapes[i][1] * shapes[i][2] % setup->lanes == 0)
-            check_shape(&self, shapes[i]);
+        check_shape(&self, shapes[i]);
+    for (size_t size = 0; (size = next_ordinary_size(size));)
+        check_size(&self, size);
     runtime_unload(self.program);
 }
 
@@ -242,7 +255,12 @@ static const variant variants[] = {
     {{RUNTIME_POCL, NULL, "opencl-1.2"}, "cfloat", WORK, ADD, 0},
     {{RUNTIME_POCL, NULL, NULL}, "cdouble", SUB, MUL, 0},
     {{RUNTIME_POCL, NO_SHUFFLES, NULL}, "cfloat", SUB, MUL, 4},
-    {{RUNTIME_POCL, NULL, NULL}, "cfloat", SUB, ADD, 0},
+    {{RUNTIME_POCL, NULL, "generic"}, "cfloat", SUB, ADD, 8},
+    {{RUNTIME_RUSTICL, NULL, NULL}, "cfloat", WORK, MUL, 0},
+    {{RUNTIME_RUSTICL, NULL, "opencl-3.1"}, "cfloat", WORK, MUL, 0},
+    {{RUNTIME_RUSTICL, NULL, NULL}, "cdouble", WORK, ADD, 0},
+    {{RUNTIME_RUSTICL, NULL, "opencl-3.1"}, "cfloat", SUB, MUL, 0},
+    {{RUNTIME_RUSTICL, NULL, NULL}, "chalf", SUB, ADD, 0},
 };
 
 static void agrees_with_the_host(void **state)
@@ -250,7 +268,7 @@ static void agrees_with_the_host(void **state)
     check_variant(*state);
 }
 
-/* The build makes one program for each runtime, so that the two can run side by side. */
+/* The build makes one program for each runtime, so that they can run side by side. */
 int main(void)
 {
     target_require();

@@ -38,6 +38,8 @@ static void misuse_names_the_cause(void **state)
         {"generic", COMPLEX KERNEL("cfloat2 a = {0}; sub_group_reduce_add(a, *z)"), "array"},
         {"generic", COMPLEX KERNEL("global cfloat2 *a = 0; work_group_joint_reduce_add(a, a)"),
          "array"},
+        {"generic", COMPLEX KERNEL("*z = as_cfloat(*x)"), "size"},
+        {"generic", COMPLEX KERNEL("*z = as_cdouble(*z)"), "size"},
         {"generic", KERNEL(""), "#pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable"},
         {"generic", "kernel void k() { sub_group_mask_empty(); }",
          "#pragma OPENCL EXTENSION cl_ocfe_sub_group_mask : enable"},
@@ -63,6 +65,35 @@ static void names_are_free_without_the_pragma(void **state)
                  "__attribute__((overloadable)) cfloat conj(cfloat z) { return -z; }\n" KERNEL(
                      "*x = creal(conj(*z))"),
                  NULL, NULL, OCFE_OK, "");
+}
+
+static void reflection_gives_the_widest_sub_group(void **state)
+{
+    (void)state;
+    static const char source[] =
+        MASKS "_Static_assert(sub_group_mask_max_bits == 128, \"\");\n"
+              "uint votes(int x) { return sub_group_mask_count(sub_group_mask_ballot(x)); }\n"
+              "kernel void plain(global int *p) { *p = sub_group_reduce_add(*p); }\n"
+              "kernel void sliced(global int *p) { *p = votes(*p); }\n"
+              "kernel void unsliced(global int *p) { *p = votes(sub_group_elect()); }\n"
+              "__attribute__((intel_reqd_sub_group_size(LANES)))\n"
+              "kernel void required(global int *p) { *p = votes(*p); }\n";
+    static const uint32_t expected[][2] = {{0, 0}, {0, 128}, {128, 0}, {128, 0}};
+    ocfe_result *result = build_source(source, "-cl-std=CL3.0 -g -DLANES=128", NULL);
+    expect_status(result, OCFE_OK);
+    size_t bytes = 0;
+    const void *spirv = ocfe_result_binary(result, &bytes);
+    assert_true(validator_accepts(spirv, bytes));
+    ocfe_module *module = NULL;
+    assert_int_equal(ocfe_module_reflect(spirv, bytes, &module, NULL), OCFE_OK);
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_int_equal(ocfe_module_kernel_at(module, i)->max_sub_group_size, expected[i][0]);
+        assert_int_equal(ocfe_module_kernel_at(module, i)->sub_group_slice_size, expected[i][1]);
+    }
+    ocfe_module_free(module);
+    ocfe_result_free(result);
+    expect_build(source, "-cl-std=CL3.0 -DLANES=256", NULL, OCFE_ERROR_SOURCE,
+                 "kernel 'required' requires a sub-group size of 256");
 }
 
 /* The module as text; free it. */
@@ -192,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misuse_names_the_cause),
         cmocka_unit_test(names_are_free_without_the_pragma),
+        cmocka_unit_test(reflection_gives_the_widest_sub_group),
         cmocka_unit_test(every_address_space_and_version_builds),
         cmocka_unit_test(lowering_follows_the_device),
         cmocka_unit_test(a_version_cap_selects_older_instructions),

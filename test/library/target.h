@@ -21,6 +21,15 @@ ocfe_device *target_device(const target *self);
 __attribute__((format(printf, 3, 4))) runtime_program *
 target_load(const target *self, const char *path, const char *options, ...);
 
+/* The same from two objects: the file with HELPER defined as 0, and as 1. */
+__attribute__((format(printf, 3, 4))) runtime_program *
+target_link(const target *self, const char *path, const char *options, ...);
+
+size_t target_most_items(const target *self);
+
+/* From 0, gives the work-group sizes 1 to 70, 255, 256 and 1,024, and then 0. */
+size_t next_ordinary_size(size_t size);
+
 /* A seeded sequence, the same on every run. */
 uint32_t next_random(void);
 

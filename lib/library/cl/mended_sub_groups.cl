@@ -89,6 +89,9 @@ RESULT FUNCTION(void)
 {
 #if NAMED(needed)
     return IS_NEEDED;
+#elif NAMED(end)
+    /* Without this, PoCL 7.1 may run a kernel's last statements for one work-item alone. */
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE);
 #elif NAMED(size)
     return SIZE;
 #elif NAMED(width)
