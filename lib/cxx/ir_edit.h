@@ -45,7 +45,7 @@ bool ir_is_used(LLVMValueRef global);
 void ir_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
 
 /* Gives every value the type that `map` names for its own, and so replaces every function and
- * variable. No instruction or constant may depend on a difference between the two. */
+ * variable. No instruction may depend on a difference between the two. */
 typedef LLVMTypeRef (*ir_type_map)(void *context, LLVMTypeRef type);
 void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context);
 

@@ -1,6 +1,7 @@
 // Forwards to LLVM's value mapper, to change types throughout a module.
 #include "cxx/ir_edit.h"
 
+#include <llvm-c/Core.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
@@ -22,24 +23,37 @@ struct TypeMap final : ValueMapTypeRemapper {
     }
 };
 
-// With typed pointers, LLVM folds a cast to a first member into an element pointer. That depends on
-// the old type, so it becomes a cast again.
-struct FirstMembers final : ValueMaterializer {
+// A constant address depends on the old type, so it becomes an offset in bytes. The caller cannot
+// do that beforehand: with typed pointers, LLVM folds such an offset back into an element pointer.
+struct ConstantAddresses final : ValueMaterializer {
     ValueToValueMapTy &values;
     TypeMap &types;
+    const DataLayout &layout;
 
-    FirstMembers(ValueToValueMapTy &known, TypeMap &map) : values(known), types(map)
+    ConstantAddresses(ValueToValueMapTy &known, TypeMap &map, const DataLayout &sizes)
+        : values(known), types(map), layout(sizes)
     {
     }
 
     Value *materialize(Value *value) override
     {
         auto *element = isa<ConstantExpr>(value) ? dyn_cast<GEPOperator>(value) : nullptr;
-        if (!element || !element->hasAllZeroIndices())
+        if (!element)
             return nullptr;
-        Value *base = MapValue(element->getPointerOperand(), values, FLAGS, &types, this);
-        return ConstantExpr::getPointerCast(cast<Constant>(base),
-                                            types.remapType(value->getType()));
+        Type *source = element->getSourceElementType();
+        const unsigned space = element->getPointerAddressSpace();
+        APInt offset(layout.getIndexSizeInBits(space), 0);
+        if (types.remapType(source) == source || !element->accumulateConstantOffset(layout, offset))
+            return nullptr;
+        Type *byte = Type::getInt8Ty(value->getContext());
+        Type *byte_pointer = unwrap(LLVMPointerType(wrap(byte), space));
+        auto *address =
+            cast<Constant>(MapValue(element->getPointerOperand(), values, FLAGS, &types, this));
+        if (!offset.isZero())
+            address = ConstantExpr::getGetElementPtr(
+                byte, ConstantExpr::getPointerCast(address, byte_pointer),
+                ConstantInt::get(value->getContext(), offset));
+        return ConstantExpr::getPointerCast(address, types.remapType(value->getType()));
     }
 };
 
@@ -103,8 +117,8 @@ void ir_replace_types(LLVMModuleRef module, ir_type_map map, void *context)
         old->setName("");
         values[old]->setName(name);
     }
-    FirstMembers first_members(values, types);
-    ValueMapper mapper(values, FLAGS, &types, &first_members);
+    ConstantAddresses addresses(values, types, unwrap(module)->getDataLayout());
+    ValueMapper mapper(values, FLAGS, &types, &addresses);
     for (GlobalObject *old : originals) {
         auto *variable = dyn_cast<GlobalVariable>(old);
         if (!variable) {

@@ -161,8 +161,7 @@ static LLVMTypeRef storable_type(void *context, LLVMTypeRef type)
     return storable;
 }
 
-/* The address that an element pointer gives, by its offset in bytes. It is a constant if that is.
- */
+/* The address that an element pointer gives, by its offset in bytes. */
 static LLVMValueRef by_byte_offset(const lowering *self, LLVMValueRef access)
 {
     LLVMBuilderRef builder = self->builder;
@@ -191,26 +190,10 @@ static LLVMValueRef by_byte_offset(const lowering *self, LLVMValueRef access)
     return LLVMBuildBitCast(builder, address, LLVMTypeOf(access), "");
 }
 
-static void rewrite_constant_addresses(const lowering *self, LLVMValueRef base)
-{
-    EACH_USE (use, base) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (!LLVMIsAConstantExpr(user))
-            continue;
-        rewrite_constant_addresses(self, user);
-        if (LLVMGetConstOpcode(user) == LLVMGetElementPtr &&
-            is_unstorable(self, LLVMGetGEPSourceElementType(user)))
-            LLVMReplaceAllUsesWith(user, by_byte_offset(self, user));
-    }
-}
-
 void replace_unstorable_types(lowering *self)
 {
     if (!self->has_unstorable_types)
         return;
-    EACH_VARIABLE (variable, self->module) {
-        rewrite_constant_addresses(self, variable);
-    }
     EACH_FUNCTION (function, self->module) {
         EACH_INSTRUCTION (access, function) {
             if (!LLVMIsAGetElementPtrInst(access) ||
