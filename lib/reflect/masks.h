@@ -9,7 +9,8 @@ enum {
     MASK_BITS = 128
 };
 
-#define MASK_FUNCTION_PREFIX "__ocfe:sub_group_mask_"
+#define SUB_GROUP_FUNCTION_PREFIX "__ocfe:sub_group_"
+#define MASK_FUNCTION_PREFIX SUB_GROUP_FUNCTION_PREFIX "mask_"
 /* Called by a kernel that cuts wider sub-groups into slices. */
 #define SLICING_TEST_PREFIX "__ocfe:sliced_is_needed:"
 

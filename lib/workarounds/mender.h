@@ -45,6 +45,9 @@ void write_mended(mender *self, buffer *out, const char *family, const uint32_t 
 
 /* The workarounds, each in the file of its name. */
 
+bool may_have_outlined_sub_groups(const spirv_module *outline, device_driver driver);
+void mend_outlined_sub_groups(mender *self);
+
 bool may_have_odd_sub_groups(const spirv_module *outline, device_driver driver);
 void mend_odd_sub_groups(mender *self);
 

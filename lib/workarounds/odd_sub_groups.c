@@ -16,8 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SUB_GROUP_FUNCTION_PREFIX "__ocfe:sub_group_"
-
 /* What is known of a function. */
 enum {
     /* From what it reaches: */

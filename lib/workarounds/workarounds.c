@@ -10,7 +10,8 @@ static const struct {
     bool (*may_apply)(const spirv_module *outline, device_driver driver);
     void (*apply)(mender *self);
 } workarounds[] = {
-    /* A module for no named driver may be loaded on PoCL. */
+    /* A module for no named driver may be loaded on any. */
+    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, mend_outlined_sub_groups},
     {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, mend_odd_sub_groups},
     {ON(POCL) | ON(RUSTICL), has_wrong_queries, mend_wrong_queries},
     {ON(POCL), may_have_event_parameters, mend_event_parameters},

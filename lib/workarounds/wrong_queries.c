@@ -2,7 +2,7 @@
  *
  * - rusticl 25.0 gives a short sub-group's size as that of a full one
  *   (test/cases/launch/short_sub_group.cl).
- * - PoCL 7.1's get_enqueued_num_sub_groups() is always 1 (test/library/sub_groups.cl).
+ * - PoCL 7.1's get_enqueued_num_sub_groups() is always 1 (the same case).
  */
 #include "workarounds/mender.h"
 

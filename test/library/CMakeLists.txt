@@ -6,7 +6,7 @@ ocfe_test(library_overloads SOURCES overloads.c LIBRARIES ${libraries} ocfe_buil
 foreach(topic arithmetic builtins functions mask sub_groups)
     ocfe_test(library_${topic} RUNTIMES SOURCES ${topic}.c target.c LIBRARIES ${libraries} LABELS slow)
 endforeach()
-foreach(runtime intel pocl)
+foreach(runtime intel pocl rusticl)
     string(TOUPPER ${runtime} id)
     ocfe_test(library_complex_${runtime} RUNTIMES SOURCES complex.c target.c LIBRARIES ${libraries}
         LABELS slow)

@@ -27,6 +27,10 @@ static void check(const target *where, const char *kernels)
 }
 
 #define COMMON "bit_ops dot_products sub_groups float_atomics "
+#define COPIES                                                                                     \
+    "+cl_khr_extended_bit_ops,+cl_khr_integer_dot_product,+cl_khr_extended_async_copies,"          \
+    "+cl_khr_async_work_group_copy_fence,+cl_intel_split_work_group_barrier,-SPV_KHR_bit_"         \
+    "instructions,-SPV_KHR_integer_dot_product"
 #define PORTABLE COMMON "uniform_arithmetic known_values"
 
 static void native_forms_run(void **state)
@@ -41,13 +45,14 @@ static void stand_ins_run(void **state)
     check(&(target){RUNTIME_INTEL, "-SPV_INTEL_subgroups,-SPV_EXT_shader_atomic_float_add",
                     "generic"},
           PORTABLE " copies");
-    /* PoCL 7.1 crashes on a module with a function that takes an event_t. */
     check(
         &(target){
             RUNTIME_POCL,
             "-SPV_INTEL_subgroups,-cl_khr_fp16,-cl_khr_kernel_clock,-cl_khr_extended_async_copies",
             "generic"},
         PORTABLE);
+    check(&(target){RUNTIME_POCL, COPIES, NULL}, "bit_ops copies");
+    check(&(target){RUNTIME_RUSTICL, COPIES, NULL}, "bit_ops dot_products copies");
 }
 
 int main(void)

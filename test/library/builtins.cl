@@ -79,6 +79,7 @@ kernel void dot_products(PARAMETERS)
     DONE;
 }
 
+#if defined(cl_intel_subgroups) && defined(cl_khr_subgroup_rotate)
 __attribute__((intel_reqd_sub_group_size(8))) kernel void sub_groups(PARAMETERS)
 {
     const uint lane = get_sub_group_local_id();
@@ -118,6 +119,7 @@ __attribute__((intel_reqd_sub_group_size(8))) kernel void sub_groups(PARAMETERS)
 #endif
     DONE;
 }
+#endif
 
 #ifdef cl_khr_work_group_uniform_arithmetic
 kernel void uniform_arithmetic(PARAMETERS)
@@ -143,6 +145,7 @@ kernel void uniform_arithmetic(PARAMETERS)
 }
 #endif
 
+#ifdef cl_ext_float_atomics
 kernel void float_atomics(PARAMETERS)
 {
     const size_t id = get_global_id(0);
@@ -176,6 +179,7 @@ kernel void float_atomics(PARAMETERS)
 #endif
     DONE;
 }
+#endif
 
 #ifdef cl_khr_extended_async_copies
 kernel void copies(PARAMETERS)

@@ -225,7 +225,9 @@ static void check_variant(const variant *setup)
                                 {1, 40, 9}, {64, (most < MAX_ITEMS ? most : MAX_ITEMS) / 64, 1}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         check_shape(&self, shapes[i]);
-    for (size_t size = 0; (size = next_ordinary_size(size));)
+    /* On Intel's runtime, whose launches are slow, only with its own choice of sub-group size. */
+    const bool sweeps = setup->where.runtime != RUNTIME_INTEL || !setup->lanes;
+    for (size_t size = 0; sweeps && (size = next_ordinary_size(size));)
         check_size(&self, size);
     runtime_unload(self.program);
 }
@@ -245,7 +247,7 @@ static const variant variants[] = {
     {{RUNTIME_INTEL, "-__opencl_c_work_group_collective_functions", NULL}, "cfloat", WORK, ADD, 8},
     {{RUNTIME_INTEL, NULL, "opencl-1.2"}, "cfloat", WORK, MUL, 0},
     {{RUNTIME_INTEL, NULL, NULL}, "cfloat", SUB, MUL, 64},
-    {{RUNTIME_INTEL, NULL, NULL}, "chalf", SUB, MUL, 16},
+    {{RUNTIME_INTEL, NULL, NULL}, "chalf", SUB, MUL, 0},
     {{RUNTIME_INTEL, NO_SHUFFLES, NULL}, "cdouble", SUB, MUL, 8},
     {{RUNTIME_INTEL, NULL, NULL}, "cdouble", SUB, ADD, 4},
     {{RUNTIME_POCL, NULL, "generic"}, "cfloat", WORK, MUL, 0},

@@ -1,4 +1,4 @@
-/* cl_ocfe_sub_group_mask on both runtimes, against 128-bit integers on the host. */
+/* cl_ocfe_sub_group_mask on each runtime, against 128-bit integers on the host. */
 #include "library/target.h"
 
 #include <string.h>
@@ -6,7 +6,7 @@
 typedef unsigned __int128 bits;
 
 enum {
-    MAX_ITEMS = 400,
+    MAX_ITEMS = 1024,
     RESULTS = 60
 };
 
@@ -67,8 +67,8 @@ static bits ballot(size_t item, size_t items, bool everyone)
 
 static void check_item(size_t item, size_t items)
 {
-    const unsigned lanes = word_of(results[item][0], 2);
-    const unsigned size = lanes < 128 ? lanes : 128;
+    const unsigned size = word_of(results[item][0], 2);
+    assert_in_range(size, 1, 128);
     const bits valid = low_bits(size);
     const bits raw = inputs[item][0];
     const bits a = ballot(item, items, false);
@@ -107,7 +107,7 @@ static void check_item(size_t item, size_t items)
     for (size_t i = 0; i < next; i++)
         if (results[item][i] != expected[i])
             fail_msg("result %zu of item %zu of %zu is wrong, with %u lanes and n = %llu", i, item,
-                     items, lanes, (unsigned long long)n);
+                     items, size, (unsigned long long)n);
 }
 
 static void check_shape(runtime_program *program, unsigned lanes, size_t width, size_t height)
@@ -124,46 +124,35 @@ static void check_shape(runtime_program *program, unsigned lanes, size_t width, 
 
 #define NO_BALLOT "-cl_khr_subgroup_ballot"
 
-static void intel_agrees(void **state)
+static void agrees_with_the_host(void **state)
 {
     (void)state;
     static const struct {
-        unsigned lanes;
-        const char *changes;
-    } cases[] = {{4, NULL}, {8, NO_BALLOT}, {16, NULL}, {32, NULL}, {64, NULL}, {64, NO_BALLOT}};
+        target where;
+        unsigned lanes; /* 0: the runtime's choice */
+    } cases[] = {
+        {{RUNTIME_INTEL, NULL, NULL}, 4},      {{RUNTIME_INTEL, NO_BALLOT, NULL}, 8},
+        {{RUNTIME_INTEL, NULL, "generic"}, 0}, {{RUNTIME_INTEL, NULL, NULL}, 32},
+        {{RUNTIME_INTEL, NULL, NULL}, 64},     {{RUNTIME_INTEL, NO_BALLOT, NULL}, 64},
+        {{RUNTIME_POCL, NULL, "generic"}, 0},  {{RUNTIME_POCL, NO_BALLOT, NULL}, 0},
+        {{RUNTIME_POCL, NULL, "generic"}, 64}, {{RUNTIME_RUSTICL, NULL, NULL}, 0},
+    };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const unsigned lanes = cases[i].lanes;
         runtime_program *program =
-            target_load(&(target){RUNTIME_INTEL, cases[i].changes, NULL}, "test/library/mask.cl",
-                        "-cl-std=CL%s -DLANES=%u", i % 2 ? "1.2" : "3.0", cases[i].lanes);
-        check_shape(program, cases[i].lanes, 384, 1);
-        check_shape(program, cases[i].lanes, 1, 1);
-        check_shape(program, cases[i].lanes, 67, 5);
+            target_load(&cases[i].where, "test/library/mask.cl", "-cl-std=CL%s -DLANES=%u",
+                        i % 2 ? "1.2" : "3.0", lanes);
+        for (size_t size = 0; (size = next_ordinary_size(size));)
+            check_shape(program, lanes, size, 1);
+        check_shape(program, lanes, 67, 5);
+        check_shape(program, lanes, 200, 2);
         runtime_unload(program);
     }
-}
-
-/* Unless a size is required, PoCL's sub-groups are as wide as the work-group's first dimension. */
-static void pocl_agrees(void **state)
-{
-    (void)state;
-    static const target targets[] = {{RUNTIME_POCL, NULL, "generic"},
-                                     {RUNTIME_POCL, NO_BALLOT, NULL}};
-    for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        runtime_program *program = target_load(&targets[i], "test/library/mask.cl", "-DLANES=0");
-        check_shape(program, 0, i ? 4 : 33, 9);
-        check_shape(program, 0, i ? 101 : 200, 2);
-        runtime_unload(program);
-    }
-    runtime_program *program =
-        target_load(&(target){RUNTIME_POCL, NULL, NULL}, "test/library/mask.cl", "-DLANES=64");
-    check_shape(program, 64, 384, 1);
-    runtime_unload(program);
 }
 
 int main(void)
 {
     target_require();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(intel_agrees),
-                                       cmocka_unit_test(pocl_agrees)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_the_host)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
