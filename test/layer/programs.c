@@ -307,6 +307,31 @@ static void threads_build_at_once(void **state)
     }
 }
 
+static void a_sub_device_follows_its_parent_until_it_is_built_for(void **state)
+{
+    (void)state;
+    if (runs_on("rusticl"))
+        skip(); /* It has no sub-devices. */
+    const cl_device_partition_property one_unit[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1,
+                                                     CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    cl_device_id family[2] = {devices[0]};
+    assert_cl(clCreateSubDevices(family[0], one_unit, 1, &family[1], NULL));
+    cl_context usual = context;
+    context = clCreateContext(NULL, 2, family, NULL, NULL, NULL);
+    cl_program program = from_source("kernel void k(global int *result) { *result = N; }");
+    assert_cl(clBuildProgram(program, 1, &family[0], "-DN=1", NULL, NULL));
+    assert_int_equal(build_number(program, family[1], CL_PROGRAM_BUILD_STATUS), CL_BUILD_SUCCESS);
+    assert_int_equal(run(program, family[1]), 1);
+    assert_cl(clBuildProgram(program, 1, &family[0], "-DN=2", NULL, NULL));
+    assert_int_equal(run(program, family[1]), 2);
+    assert_cl(clBuildProgram(program, 1, &family[1], "-DN=3", NULL, NULL));
+    assert_int_equal(run(program, family[1]), 3);
+    assert_cl(clReleaseProgram(program));
+    assert_cl(clReleaseContext(context));
+    assert_cl(clReleaseDevice(family[1]));
+    context = usual;
+}
+
 int main(int argc, char **argv)
 {
     host_open(argc > 1 ? argv[1] : "intel", OCFE_LAYER);
@@ -324,6 +349,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_binary_of_the_first_format_still_loads),
         cmocka_unit_test(spirv_is_specialised_and_links_with_source),
         cmocka_unit_test(threads_build_at_once),
+        cmocka_unit_test(a_sub_device_follows_its_parent_until_it_is_built_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) + run_rule_tests();
 }

@@ -8,7 +8,7 @@
 
 static const char KERNEL[] = "__attribute__((reqd_work_group_size(1, 1, 1)))\n"
                              "kernel void k(global int *result) { *result = 1; }";
-static const char VARIABLES[] = "global int used = 3; global long unused[50];\n"
+static const char VARIABLES[] = "global long used = 3; global long unused[50];\n"
                                 "kernel void k(global int *result) { *result = used; }";
 
 static void CL_CALLBACK must_not_run(cl_program program, void *user)
@@ -141,7 +141,7 @@ static void unused_variables_count_towards_the_total_size(void **state)
         assert_cl(clGetProgramBuildInfo(program, devices[0],
                                         CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, sizeof size,
                                         &size, NULL));
-        assert_int_equal(size, 404);
+        assert_int_equal(size, 408);
         assert_cl(clReleaseProgram(program));
     }
 }

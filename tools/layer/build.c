@@ -158,8 +158,22 @@ static cl_int select_parts(layer_program *self, const build *job)
     return can_start && !self->kernels ? CL_SUCCESS : CL_INVALID_OPERATION;
 }
 
+/* A sub-device that was never built for uses what its nearest built ancestor has. */
+static void select_sub_devices(layer_program *self)
+{
+    for (cl_uint i = 0; i < self->part_count; i++)
+        self->parts[i].has_own_build |= self->parts[i].is_selected;
+    for (cl_uint i = 0; i < self->part_count; i++) {
+        const layer_part *owner = &self->parts[i];
+        while (owner && !owner->has_own_build)
+            owner = program_part(self, device_parent(owner->id));
+        self->parts[i].is_selected = owner && owner->is_selected;
+    }
+}
+
 static cl_int build_selected(layer_program *self, const build *job)
 {
+    select_sub_devices(self);
     cl_int status = CL_SUCCESS;
     for (cl_uint i = 0; i < self->part_count; i++) {
         const cl_int built =

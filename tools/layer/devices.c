@@ -51,15 +51,18 @@ static uint32_t query_version(cl_device_id id)
     return version;
 }
 
+cl_device_id device_parent(cl_device_id id)
+{
+    cl_device_id parent = NULL;
+    driver.clGetDeviceInfo(id, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
+    return parent;
+}
+
 /* A sub-device compiles as its root does, and only a root's id is never used again. */
 static cl_device_id root_of(cl_device_id id)
 {
-    cl_device_id parent = NULL;
-    while (driver.clGetDeviceInfo(id, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL) ==
-               CL_SUCCESS &&
-           parent)
-        id = parent;
-    return id;
+    cl_device_id parent = device_parent(id);
+    return parent ? root_of(parent) : id;
 }
 
 static cl_platform_id platform_of(cl_device_id id)

@@ -138,12 +138,18 @@ static cl_int build_apart(const group *self, cl_uint index, cl_program handle)
     layer_part *part = self->parts[index];
     if (!part->device)
         return executable_binary(handle, part->id, &part->driver_binary);
+    /* Intel's CPU runtime 2026.2 gives no binary of SPIR-V that is built for part of a context. */
     cl_int status = CL_SUCCESS;
-    cl_program program = build_spirv(self, index, 1, &status);
+    group alone = *self;
+    alone.context = driver.clCreateContext(NULL, 1, &part->id, NULL, NULL, &status);
+    if (!alone.context)
+        return status;
+    cl_program program = build_spirv(&alone, index, 1, &status);
     if (program) {
         status = executable_binary(program, part->id, &part->driver_binary);
         driver.clReleaseProgram(program);
     }
+    driver.clReleaseContext(alone.context);
     return status;
 }
 

@@ -36,6 +36,7 @@ typedef struct layer_part {
     cl_device_id id;
     const layer_device *device; /* NULL: the device takes no SPIR-V, and the handle serves it */
     bool is_selected;           /* by the build under way */
+    bool has_own_build;         /* a sub-device without one follows its parent */
     cl_build_status status;
     cl_program_binary_type type;
     char *options;        /* as the application gave them */
@@ -107,6 +108,8 @@ cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request);
 
 /* devices.c */
 
+/* NULL for a root device. */
+cl_device_id device_parent(cl_device_id id);
 /* NULL if the queue is not valid. */
 cl_device_id device_of_queue(cl_command_queue queue);
 /* The driver's function of this name for the device's platform, or NULL. */
@@ -153,6 +156,7 @@ cl_program program_publish(layer_program *self, cl_program handle, cl_int *error
 void program_free(layer_program *self);
 /* NULL for a program that is the driver's alone. */
 layer_program *program_find(cl_program handle);
+/* A sub-device that the program does not list has the part of its parent. */
 layer_part *program_part(layer_program *self, cl_device_id device);
 cl_int program_retain(layer_program *self);
 cl_int program_release(layer_program *self);

@@ -15,6 +15,7 @@ void part_clear(layer_part *part)
     *part = (layer_part){.id = part->id,
                          .device = part->device,
                          .is_selected = part->is_selected,
+                         .has_own_build = part->has_own_build,
                          .status = CL_BUILD_NONE,
                          .type = CL_PROGRAM_BINARY_TYPE_NONE};
 }
@@ -140,9 +141,11 @@ layer_program *program_find(cl_program handle)
 
 layer_part *program_part(layer_program *self, cl_device_id device)
 {
-    for (cl_uint i = 0; i < self->part_count; i++) {
-        if (self->parts[i].id == device)
-            return &self->parts[i];
+    for (; device; device = device_parent(device)) {
+        for (cl_uint i = 0; i < self->part_count; i++) {
+            if (self->parts[i].id == device)
+                return &self->parts[i];
+        }
     }
     return NULL;
 }

@@ -9,12 +9,12 @@ static cl_int write_binary(const layer_program *self, layer_part *part, unsigned
                            size_t *size)
 {
     blob native = {0};
-    cl_int status = CL_SUCCESS;
-    if (!part->device)
-        status = executable_binary(self->handle, part->id, &native);
-    else if (self->executable && part->status == CL_BUILD_SUCCESS && !part->driver_binary.data &&
-             part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-        status = executable_binary(self->executable, part->id, &part->driver_binary);
+    const cl_int status =
+        part->device ? CL_SUCCESS : executable_binary(self->handle, part->id, &native);
+    /* The driver's binary only saves a build, so ours does without it if the driver gives none. */
+    if (part->device && self->executable && part->status == CL_BUILD_SUCCESS &&
+        !part->driver_binary.data && part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+        (void)executable_binary(self->executable, part->id, &part->driver_binary);
     *size = part->device ? binary_write(part, out) : native.size;
     if (out && native.size)
         memcpy(out, native.data, native.size);
