@@ -118,7 +118,7 @@ typedef struct ocfe_request {
     ocfe_pragmas pragmas;
     uint32_t max_spirv_version; /* 100 for 1.0, 130 for 1.3; 0: the device's */
     bool no_filesystem;         /* read no file: only `headers` can be included */
-    bool validate;              /* run the SPIR-V validator on the output */
+    bool validate;              /* check the output against SPIR-V's rules and the device's */
     bool colour;                /* colour the log for a terminal */
     const ocfe_cancellation *cancellation;
 } ocfe_request;
