@@ -57,7 +57,7 @@ static trial plan_batch(unsigned batch)
 {
     static const char *const options[] = {"-w -cl-std=CL3.0", "-w -cl-std=CL3.0",
                                           "-w -cl-std=CL3.0 -g", "-w -cl-std=CL1.2",
-                                          "-w -cl-std=CL3.0 -cl-opt-disable"};
+                                          "-w -cl-std=CL3.0"};
     /* The other two take ten times as long for a kernel as Intel's. */
     const runtime_id runtime = batch % 9 == 1   ? RUNTIME_RUSTICL
                                : batch % 9 == 2 ? RUNTIME_POCL
@@ -100,8 +100,9 @@ static bool is_drivers_fault(trial single, const outcome *found)
 static void report_failure(const trial *failed, tally *counts)
 {
     buffer source = trial_source(failed);
-    fprintf(stderr, "FAILED: seed %u, count %u, on %s with %s\n%s\n", failed->first_seed,
-            failed->count, runtime_name(failed->runtime), failed->options, source.data);
+    fprintf(stderr, "FAILED: seed %u, count %u, on %s with %s%s\n%s\n", failed->first_seed,
+            failed->count, runtime_name(failed->runtime), failed->options,
+            failed->is_optimised ? "" : ", unoptimised", source.data);
     buffer_free(&source);
     counts->failures++;
 }

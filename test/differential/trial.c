@@ -28,9 +28,10 @@ buffer trial_source(const trial *self)
     return source;
 }
 
-static runtime_program *load_through_ocfe(const trial *self, const char *source, outcome *found)
+static runtime_program *load_through_ocfe(const trial *self, const char *source,
+                                          const char *options, outcome *found)
 {
-    ocfe_request request = request_for(source, self->options, runtime_device(self->runtime));
+    ocfe_request request = request_for(source, options, runtime_device(self->runtime));
     request.max_spirv_version = self->max_spirv_version;
     request.validate = true;
     ocfe_result *result = build_request(&request);
@@ -96,9 +97,12 @@ static void run_in_child(const trial *self, outcome *found)
     setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_CPU_SECONDS, MOST_CPU_SECONDS});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     buffer source = trial_source(self);
+    char options[64];
+    snprintf(options, sizeof options, "%s%s", self->options,
+             self->is_optimised ? "" : " -cl-opt-disable");
     runtime_program *program = self->from_source
-                                   ? runtime_load_source(self->runtime, source.data, self->options)
-                                   : load_through_ocfe(self, source.data, found);
+                                   ? runtime_load_source(self->runtime, source.data, options)
+                                   : load_through_ocfe(self, source.data, options, found);
     found->is_refused |= self->from_source && !program;
     for (unsigned i = 0; program && i < self->count; i++)
         found->agrees[i] = kernel_agrees(self, program, self->first_seed + i);
