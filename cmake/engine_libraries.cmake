@@ -1,5 +1,5 @@
 # Describes the engine's shared libraries as they are now, so that libocfe can tell when a
-# distribution has replaced them. See lib/api/libraries.c.
+# distribution has replaced them. See lib/host/api/libraries.c.
 
 # ocfe_describe_library(MACRO FILE): defines MACRO as the initialiser of a shared_library.
 function(ocfe_describe_library macro library)

@@ -62,8 +62,8 @@ function(ocfe_link_static_llvm target)
         "LINKER:--version-script=${stem}.map" "LINKER:@${stem}.arguments")
     # Clang's optimiser, which never runs here, names Polly, whose archive is not always installed.
     target_link_options(${target} PRIVATE LINKER:--defsym=_Z18getPollyPluginInfov=0)
-    # See lib/cxx/shortcut.hpp.
-    file(GLOB shortcuts ${PROJECT_SOURCE_DIR}/lib/cxx/*_shortcuts.cpp)
+    # See lib/engine/cxx/shortcut.hpp.
+    file(GLOB shortcuts ${PROJECT_SOURCE_DIR}/lib/engine/cxx/*_shortcuts.cpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shortcuts})
     foreach(source IN LISTS shortcuts)
         file(READ ${source} text)

@@ -18,15 +18,22 @@ target_compile_options(ocfe_strict INTERFACE
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings>
     $<$<BOOL:${OCFE_WERROR}>:-Werror>)
 
-# ocfe_stage(NAME [LIBRARY...]): the sources in lib/NAME as the object library ocfe_NAME.
-function(ocfe_stage name)
-    set(folder ${PROJECT_SOURCE_DIR}/lib/${name})
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-    if(NOT sources)
-        add_library(ocfe_${name} INTERFACE)
-        return()
-    endif()
-    add_library(ocfe_${name} OBJECT ${sources})
-    target_include_directories(ocfe_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+# ocfe_stage(SIDE/NAME [LIBRARY...]): the sources in lib/SIDE/NAME as the object library ocfe_NAME.
+# They may include the stages that were declared before, of their own side or of shared/.
+function(ocfe_stage path)
+    cmake_path(GET path PARENT_PATH side)
+    cmake_path(GET path FILENAME name)
+    set(lib ${PROJECT_SOURCE_DIR}/lib)
+    file(GLOB sources CONFIGURE_DEPENDS ${lib}/${path}/*.[ch] ${lib}/${path}/*.[ch]pp)
+    list(APPEND ${side}_stages ocfe_${name})
+    set(${side}_stages ${${side}_stages} PARENT_SCOPE)
+
+    set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+    add_custom_command(OUTPUT ${name}.checked DEPENDS ${sources} ${check} VERBATIM
+        COMMAND ${CMAKE_COMMAND} "-Dfiles=${sources}" "-Dstages=${shared_stages};${${side}_stages}"
+            -P ${check}
+        COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked)
+    add_library(ocfe_${name} OBJECT ${sources} ${name}.checked)
+    target_include_directories(ocfe_${name} PUBLIC ${lib}/shared ${lib}/${side})
     target_link_libraries(ocfe_${name} PRIVATE ocfe_strict ${ARGN})
 endfunction()

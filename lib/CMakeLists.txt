@@ -1,4 +1,5 @@
-# One folder a stage. A stage includes only those listed before it.
+# One folder a stage. The build fails if a stage includes one that is listed after it, or one that
+# belongs to the other side.
 
 # The versions that libocfe and its engine must agree on, and where the engine is installed.
 add_library(ocfe_identity INTERFACE)
@@ -9,44 +10,34 @@ target_compile_definitions(ocfe_identity INTERFACE
     OCFE_LIBDIR="${CMAKE_INSTALL_LIBDIR}"
     OCFE_INSTALL_PRIVATE_DIR="${CMAKE_INSTALL_FULL_LIBDIR}/ocfe")
 
-# Shared by libocfe and the engine.
-ocfe_stage(support)
-ocfe_stage(device)
-ocfe_stage(options)
-ocfe_stage(spirv)
-include(spirv/grammar.cmake)
-ocfe_stage(reflect)
-ocfe_stage(protocol)
-ocfe_stage(guest)
-set(shared_stages ocfe_support ocfe_device ocfe_options ocfe_spirv ocfe_reflect ocfe_protocol
-    ocfe_guest)
+# Used by libocfe and by the engine.
+ocfe_stage(shared/support)
+ocfe_stage(shared/device)
+ocfe_stage(shared/options)
+ocfe_stage(shared/spirv)
+include(shared/spirv/grammar.cmake)
+ocfe_stage(shared/reflect)
+ocfe_stage(shared/protocol)
 
-# libocfe.
-ocfe_stage(result)
-ocfe_stage(pool ocfe_identity)
-ocfe_stage(cache)
-ocfe_stage(api ocfe_identity)
-set(host_stages ocfe_result ocfe_pool ocfe_cache ocfe_api)
+# libocfe, in the host's process.
+ocfe_stage(host/pool ocfe_identity)
+ocfe_stage(host/cache)
+ocfe_stage(host/api ocfe_identity)
 
-# The engine.
-ocfe_stage(cxx ocfe_llvm)
-ocfe_stage(builtins)
+# The engine, in a worker.
+ocfe_stage(engine/cxx ocfe_llvm)
+ocfe_stage(engine/builtin_declarations)
 # Rows leave out what does not apply to them.
-target_compile_options(ocfe_builtins PRIVATE -Wno-missing-field-initializers)
-ocfe_stage(pragma ocfe_llvm)
-ocfe_stage(frontend ocfe_llvm)
-ocfe_stage(link)
-ocfe_stage(environment)
-ocfe_stage(lower ocfe_llvm)
-ocfe_stage(repair)
-ocfe_stage(backend ocfe_llvm)
-ocfe_stage(library)
-include(library/embed.cmake)
-ocfe_stage(workarounds)
-ocfe_stage(engine ocfe_llvm)
-ocfe_stage(server ocfe_identity)
-set(engine_stages ocfe_cxx ocfe_builtins ocfe_pragma ocfe_frontend ocfe_link ocfe_environment
-    ocfe_lower ocfe_repair ocfe_backend ocfe_library ocfe_workarounds ocfe_engine ocfe_server)
+target_compile_options(ocfe_builtin_declarations PRIVATE -Wno-missing-field-initializers)
+ocfe_stage(engine/frontend ocfe_llvm)
+ocfe_stage(engine/lower ocfe_llvm)
+ocfe_stage(engine/link)
+ocfe_stage(engine/environment)
+ocfe_stage(engine/translate ocfe_llvm)
+ocfe_stage(engine/builtin_library)
+include(engine/builtin_library/embed.cmake)
+ocfe_stage(engine/workarounds)
+ocfe_stage(engine/jobs ocfe_llvm ocfe_identity)
 
 ocfe_library(${shared_stages} ${host_stages})
 

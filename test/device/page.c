@@ -15,7 +15,8 @@ static const char introduction[] =
     "built-ins.\n"
     "`ocfe-compile --list-extensions` prints the same table and says what the chosen device "
     "has.\n\n"
-    "This page is made from `lib/device/table.c` by `build/test/bin/test_device_page --write`.\n";
+    "This page is made from `lib/shared/device/table.c` by `build/test/bin/test_device_page "
+    "--write`.\n";
 
 static void write_needs(buffer *page, const char *needs)
 {

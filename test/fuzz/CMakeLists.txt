@@ -17,9 +17,14 @@ function(ocfe_fuzz_target name)
     endif()
 endfunction()
 
+# The one file of the front end that needs no Clang.
+add_library(ocfe_pragmas OBJECT ${PROJECT_SOURCE_DIR}/lib/engine/frontend/pragmas.c)
+target_include_directories(ocfe_pragmas PUBLIC ${PROJECT_SOURCE_DIR}/lib/engine)
+target_link_libraries(ocfe_pragmas PRIVATE ocfe_support ocfe_common ocfe_llvm)
+
 ocfe_fuzz_target(options device options)
 ocfe_fuzz_target(device device)
-ocfe_fuzz_target(pragma device pragma)
+ocfe_fuzz_target(pragma device pragmas)
 ocfe_fuzz_target(module spirv reflect)
 ocfe_fuzz_target(job device options protocol)
-ocfe_fuzz_target(reply device options protocol guest result cache)
+ocfe_fuzz_target(reply device options protocol cache)

@@ -1,7 +1,7 @@
 /* Extension pragmas. Each line is the words of one, after "EXTENSION". Only what the device has may
  * ever be enabled, and the report must agree with the state. */
+#include "frontend/pragmas.h"
 #include "fuzz/fuzz.h"
-#include "pragma/tracker.h"
 
 #include <ctype.h>
 #include <string.h>

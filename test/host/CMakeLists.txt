@@ -1,13 +1,15 @@
 set(protocol_stages ocfe_support ocfe_device ocfe_options ocfe_protocol)
+set(engine ${PROJECT_SOURCE_DIR}/lib/engine)
 
 # The real worker around an engine that misbehaves to order.
 add_executable(mock_worker ${PROJECT_SOURCE_DIR}/tools/ocfe-worker/main.c
-    ${PROJECT_SOURCE_DIR}/tools/ocfe-worker/train.c ${PROJECT_SOURCE_DIR}/lib/cxx/shortcut.cpp
-    mock_engine.c)
+    ${PROJECT_SOURCE_DIR}/tools/ocfe-worker/train.c ${engine}/cxx/shortcut.cpp
+    ${engine}/jobs/server.c ${engine}/jobs/stack.c mock_engine.c)
+target_include_directories(mock_worker PRIVATE ${engine})
 set_target_properties(mock_worker PROPERTIES OUTPUT_NAME ocfe-worker
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/mock)
-target_link_libraries(mock_worker PRIVATE ocfe_common ocfe_identity ${protocol_stages} ocfe_guest
-    ocfe_server Threads::Threads)
+target_link_libraries(mock_worker PRIVATE ocfe_common ocfe_identity ${protocol_stages}
+    Threads::Threads)
 
 add_library(host_harness STATIC harness.c)
 target_compile_definitions(host_harness PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}")
@@ -15,7 +17,7 @@ target_link_libraries(host_harness PUBLIC test_support ocfe_support ocfe Threads
 add_dependencies(host_harness mock_worker)
 
 ocfe_test(options SOURCES options.c LIBRARIES ocfe_support ocfe_device ocfe_options)
-ocfe_test(workers SOURCES workers.c ${PROJECT_SOURCE_DIR}/lib/protocol/wire.c
+ocfe_test(workers SOURCES workers.c ${PROJECT_SOURCE_DIR}/lib/shared/protocol/wire.c
     LIBRARIES host_harness LABELS threads)
 ocfe_test(allocation SOURCES allocation.c LIBRARIES host_harness LABELS nosan)
 ocfe_test(cache_store SOURCES cache_store.c LIBRARIES host_harness)

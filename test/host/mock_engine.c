@@ -1,7 +1,7 @@
 /* An engine that misbehaves to order, for testing all that surrounds the real one. The source is
  * the order. Any source that does not end the process comes back as the output, and the log tells
  * which process answered and how many jobs it has had. */
-#include "engine/engine.h"
+#include "jobs/engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>

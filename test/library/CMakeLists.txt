@@ -1,7 +1,7 @@
 set(libraries test_support ocfe ocfe_support Threads::Threads m)
 
 ocfe_test(library_language SOURCES language.c LIBRARIES ${libraries})
-ocfe_test(library_overloads SOURCES overloads.c LIBRARIES ${libraries} ocfe_builtins ocfe_device
+ocfe_test(library_overloads SOURCES overloads.c LIBRARIES ${libraries} ocfe_builtin_declarations ocfe_device
     LABELS slow)
 foreach(topic arithmetic builtins functions mask sub_groups)
     ocfe_test(library_${topic} RUNTIMES SOURCES ${topic}.c target.c LIBRARIES ${libraries} LABELS slow)

@@ -1,6 +1,6 @@
 /* The library defines what the built-in tables promise. Some overloads of every name are compiled
  * and validated; with --all, every one is. */
-#include "builtins/catalogue.h"
+#include "builtin_declarations/catalogue.h"
 #include "support/build.h"
 #include "support/deps.h"
 

@@ -2,7 +2,7 @@
  * its page faults and TLB misses. mimalloc's own option for this would also take from the system's
  * reserve of huge pages, which belongs to others. If any step fails, the heap is an ordinary one.
  */
-#include "guest/guest.h"
+#include "support/system.h"
 
 #include <mimalloc.h>
 #include <stdint.h>
@@ -16,7 +16,7 @@ enum {
 __attribute__((constructor)) static void offer_huge_pages(void)
 {
     /* Under a limit, it would take from the stack's share. */
-    if (guest_spare_address_space() != UINT64_MAX)
+    if (system_spare_address_space() != UINT64_MAX)
         return;
     char *mapped = mmap(NULL, HEAP_BYTES + ALIGNMENT, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -1,9 +1,10 @@
 /* The worker process, which libocfe starts. It greets its host and then answers jobs one by one on
  * the engine's stack, while the main thread waits for the host to go. The host reads this
  * process's standard error only to explain its death. */
+#include "jobs/server.h"
+#include "jobs/stack.h"
 #include "protocol/wire.h"
-#include "server/server.h"
-#include "server/stack.h"
+#include "support/system.h"
 #include "train.h"
 
 #include <errno.h>

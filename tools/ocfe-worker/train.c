@@ -1,8 +1,8 @@
 #include "train.h"
 
 #include "cxx/shortcuts.h"
+#include "jobs/server.h"
 #include "protocol/digest.h"
-#include "server/server.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,0 +1,79 @@
+/* The tables of OpenCL C's built-in names, in the notation of pattern.h. */
+#ifndef OCFE_BUILTIN_DECLARATIONS_ROWS_H
+#define OCFE_BUILTIN_DECLARATIONS_ROWS_H
+
+#include "device/device.h"
+
+/* What a program must have before it may use a built-in. */
+typedef struct builtin_gate {
+    /* Names that the device must have: choices joined by | and such groups joined by +. */
+    const char *needs;
+    /* The first OpenCL C version that has it. */
+    uint16_t since;
+    /* Extensions, joined by +, that strict mode wants enabled, up to version `pragma_before`. */
+    const char *pragma;
+    uint16_t pragma_before;
+    /* It exists only while `pragma` is enabled, in either mode. */
+    bool opt_in;
+} builtin_gate;
+
+typedef enum builtin_kind {
+    /* `definition` is "result(parameter, ...)". Each type is a name, or a pointer written
+     * "[const] [volatile] space name*". The types bring their own gates. */
+    BUILTIN_FUNCTION,
+    BUILTIN_MACRO,        /* `definition` is what follows the name in #define */
+    BUILTIN_ENUMERATOR,   /* `definition` is "enumeration value" */
+    BUILTIN_CLANG,        /* a keyword or function that Clang implements: only the gate is ours */
+    BUILTIN_KEYWORD_TYPE, /* the same for a type; `definition` is Clang's name, if it differs */
+    BUILTIN_BASIC_TYPE,   /* a typedef of the type that Clang names `definition` */
+    BUILTIN_SIZE_TYPE,    /* an integer as wide as a pointer; `definition` is "" or "unsigned " */
+    BUILTIN_ALIAS,        /* `definition` is another type */
+    BUILTIN_VECTOR,       /* `definition` is "element lanes" */
+    BUILTIN_COMPLEX,      /* `definition` is the element */
+    BUILTIN_ATOMIC,       /* `definition` is the element */
+    BUILTIN_STRUCT,       /* `definition` is "type name;type name[length];..." */
+    BUILTIN_ENUM
+} builtin_kind;
+
+typedef enum builtin_effects {
+    BUILTIN_ANY_EFFECT,
+    BUILTIN_READS, /* only reads memory */
+    BUILTIN_CONST  /* depends on its arguments alone */
+} builtin_effects;
+
+typedef struct builtin_row {
+    const char *names; /* patterns, separated by spaces */
+    const char *definition;
+    builtin_kind kind;
+    builtin_effects effects;
+    builtin_gate gate;
+    /* If set, the translator lowers the function only on devices that meet this requirement (none
+     * meets NEVER). Elsewhere it is the import "__ocfe:name:result:parameter:...". */
+    const char *native_when;
+    /* Set to make a call an error for this reason. */
+    const char *refusal;
+    /* A program that declares a function of this name has its own alone, not a further overload. */
+    bool gives_way;
+} builtin_row;
+
+#define NEVER "never"
+#define LIBRARY_PREFIX "__ocfe:"
+
+typedef struct builtin_table {
+    const builtin_row *rows;
+    size_t count;
+} builtin_table;
+
+extern const builtin_table builtin_types, builtin_constants, builtin_math_functions,
+    builtin_memory_functions, builtin_image_functions, builtin_group_functions,
+    builtin_vendor_functions, builtin_ocfe_functions;
+
+/* Of `write_only image3d_t` and `read_write image3d_t`, beside the gates of those words. */
+extern const builtin_gate builtin_3d_write_gate;
+
+#define ANY_SUB_GROUPS "cl_khr_subgroups|" SUB_GROUPS
+#define GENERIC_SPACE "__opencl_c_generic_address_space"
+#define IMAGES "__opencl_c_images"
+#define INT64_ATOMICS "cl_khr_int64_base_atomics+cl_khr_int64_extended_atomics"
+
+#endif

@@ -1,0 +1,93 @@
+/* The state that the files of the front end share. */
+#ifndef OCFE_FRONTEND_PROGRAM_H
+#define OCFE_FRONTEND_PROGRAM_H
+
+#include "builtin_declarations/arena.h"
+#include "builtin_declarations/catalogue.h"
+#include "cxx/clang.h"
+#include "frontend/frontend.h"
+#include "frontend/pragmas.h"
+#include "frontend/setup.h"
+#include "support/text.h"
+
+#define FP16 "cl_khr_fp16"
+#define FP64 "cl_khr_fp64"
+
+struct frontend {
+    catalogue *builtins;
+    setup *setups;
+    bool narrowing_is_dead; /* see overloads.h */
+};
+
+/* What one program has made of a built-in name. */
+typedef struct name_state {
+    clang_location last_lookup;
+    bool use_noted;
+    bool refused;
+    clang_type *type;
+    clang_decl *decl;
+    struct overload_set *overloads;
+} name_state;
+
+/* What samplers.c has seen of the CLK_ADDRESS_ macros. */
+typedef struct addressing_modes {
+    const char *digits[4]; /* the value in the definition of each that has been named */
+    size_t count;
+    const char *last_digit;
+    clang_location last_declaration;
+    bool are_mixed; /* one file-scope declaration has two of them */
+} addressing_modes;
+
+struct program {
+    frontend *owner;
+    const job *work;
+    reply *out;
+    const ocfe_device *device;
+    uint32_t language;
+    const setup *flags;
+    clang_unit *unit;
+    arena memory;
+
+    struct header_node *headers;
+    struct known_path *paths;
+    buffer visits; /* file_visit */
+
+    tracker pragmas;
+    uint32_t epoch;         /* counts up from 1 as pragmas change what names mean */
+    const char *complained; /* the last pragma that strict mode asked for in this epoch */
+    const char *last_word;
+    bool has_generic_space;
+    bool saw_half;
+    bool saw_complex;
+    addressing_modes modes;
+    bool literals_are_double; /* and their use is already noted */
+
+    name_state **names; /* by builtin index */
+    buffer candidates;  /* clang_decl *, for the call that is being resolved */
+    buffer callable;    /* const builtin_overload *, for that call too */
+    bool narrows_overloads;
+    bool has_narrowed;
+    buffer awaiting_call; /* clang_location: names that Clang has only two overloads of */
+    buffer types;         /* type_state, by builtin_type index */
+
+    size_t errors;
+    bool over_limit;
+    clang_location explained; /* where we last gave an error that Clang is about to repeat */
+    bool dropping_notes;
+    buffer held; /* held_message */
+    struct known_warning *warnings;
+    size_t unshown_warnings;
+    bool hides_notes; /* those of a warning that was not shown */
+};
+
+/* The lexer entered a file, came back to one, or met a directive. */
+typedef struct file_visit {
+    clang_location location;
+    enum {
+        VISIT_ENTER,
+        VISIT_RETURN,
+        VISIT_DIRECTIVE
+    } kind;
+} file_visit;
+
+#endif

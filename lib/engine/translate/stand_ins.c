@@ -1,0 +1,145 @@
+/* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
+#include "translate/editor.h"
+
+enum {
+    FIRST_ARGUMENT = 4, /* of an OpFunctionCall */
+    MOST_OPERANDS = 16
+};
+
+typedef struct operands {
+    uint32_t words[MOST_OPERANDS];
+    size_t count;
+} operands;
+
+static const uint32_t *lane_of(const editor *self, const uint32_t *type)
+{
+    return spirv_is(type, SpvOpTypeVector) ? spirv_definition(&self->draft, type[2]) : type;
+}
+
+static uint32_t widen(editor *self, uint32_t value, const uint32_t *result_type)
+{
+    const uint32_t *type = spirv_type_of(&self->draft, value);
+    if (!spirv_is(result_type, SpvOpTypeVector) || spirv_is(type, SpvOpTypeVector))
+        return value;
+    const uint32_t lanes = result_type[3];
+    const uint32_t vector_type = type[1] == result_type[2]
+                                     ? result_type[1]
+                                     : declare_type(self, SpvOpTypeVector, type[1], lanes);
+    const uint32_t vector = new_id(self);
+    buffer *out = SECTION(self, FUNCTIONS);
+    const size_t start = spirv_begin(out, SpvOpCompositeConstruct);
+    spirv_write_word(out, vector_type);
+    spirv_write_word(out, vector);
+    for (uint32_t i = 0; i < lanes; i++)
+        spirv_write_word(out, value);
+    spirv_end(out, start);
+    return vector;
+}
+
+static uint32_t point_to(editor *self, uint32_t pointer, uint32_t pointee)
+{
+    pointer = in_named_space(self, pointer);
+    const uint32_t *type = spirv_type_of(&self->draft, pointer);
+    if (type[3] == pointee)
+        return pointer;
+    const uint32_t cast_type = declare_type(self, SpvOpTypePointer, type[2], pointee);
+    const uint32_t cast = new_id(self);
+    SPIRV_WRITE(SECTION(self, FUNCTIONS), SpvOpBitcast, cast_type, cast, pointer);
+    return cast;
+}
+
+static uint32_t pointee_for(editor *self, char letter, const uint32_t *call)
+{
+    if (letter == 'h') {
+        need_capability(self, SpvCapabilityFloat16Buffer);
+        return declare_type(self, SpvOpTypeFloat, 16, 0);
+    }
+    const uint32_t value = call[letter == 'r' ? 2 : FIRST_ARGUMENT];
+    return lane_of(self, spirv_type_of(&self->draft, value))[1];
+}
+
+static uint32_t sample(editor *self, uint32_t image, uint32_t sampler)
+{
+    const uint32_t type =
+        declare_type(self, SpvOpTypeSampledImage, spirv_type_of(&self->draft, image)[1], 0);
+    const uint32_t sampled = new_id(self);
+    SPIRV_WRITE(SECTION(self, FUNCTIONS), SpvOpSampledImage, type, sampled, image, sampler);
+    return sampled;
+}
+
+static void add(operands *list, uint32_t word)
+{
+    list->words[list->count++] = word;
+}
+
+static void add_operands(editor *self, operands *list, const uint32_t *call,
+                         const recipe *instruction)
+{
+    const uint32_t *args = call + FIRST_ARGUMENT;
+    const uint32_t *literal = instruction->literals;
+    for (const char *letter = instruction->operands; *letter; letter++) {
+        switch (*letter) {
+        case '*':
+            for (const uint32_t *arg = args; arg < spirv_next(call); arg++)
+                add(list, widen(self, *arg, spirv_definition(&self->draft, call[1])));
+            break;
+        case 'x':
+            add(list, self->opencl_set);
+            add(list, *literal++);
+            break;
+        case 'l':
+            add(list, *literal++);
+            break;
+        case 'k':
+            add(list, declare_constant(self, declare_type(self, SpvOpTypeInt, 32, 0), *literal++));
+            break;
+        case 'z':
+            add(list, declare_constant(self, declare_type(self, SpvOpTypeFloat, 32, 0), 0));
+            break;
+        case 'i':
+            add(list, sample(self, args[0], args[1]));
+            break;
+        case 'r':
+        case 'a':
+        case 'h':
+            add(list, point_to(self, args[letter[1] - '0'], pointee_for(self, *letter, call)));
+            letter++;
+            break;
+        default:
+            add(list, args[*letter - '0']);
+        }
+    }
+}
+
+/* The translator saw only a call, so it declared nothing for the instruction. */
+static void note_capabilities(editor *self, const uint32_t *call, const recipe *instruction)
+{
+    const SpvOp op = instruction->op;
+    if (op >= SpvOpGroupNonUniformBroadcast && op <= SpvOpGroupNonUniformBallotFindMSB)
+        need_capability(self, SpvCapabilityGroupNonUniformBallot);
+    if (op == SpvOpGroupNonUniformShuffle)
+        need_capability(self, SpvCapabilityGroupNonUniformShuffle);
+    if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
+        need_capability(self, SpvCapabilityImageMipmap);
+    if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
+        need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
+        self->has_image_blocks = true;
+    }
+    if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
+        spirv_type_of(&self->draft, call[op == SpvOpAtomicStore ? FIRST_ARGUMENT : 2])[2] == 64)
+        need_capability(self, SpvCapabilityInt64Atomics);
+}
+
+void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction)
+{
+    const SpvOp op = instruction->op;
+    const bool has_result = spirv_result_index(&(uint32_t){op}) != 0;
+    self->ids[call[2]].is_dropped = !has_result;
+    if (op == SpvOpLoopMerge)
+        return;
+    operands list = {{call[1], call[2]}, has_result ? 2 : 0};
+    add_operands(self, &list, call, instruction);
+    spirv_write(op == SpvOpConstantNull ? SECTION(self, GLOBALS) : SECTION(self, FUNCTIONS), op,
+                list.words, list.count);
+    note_capabilities(self, call, instruction);
+}

@@ -1,0 +1,62 @@
+/* A first look at the draft: which functions are stand-ins, and what the module declares. */
+#include "translate/editor.h"
+
+#include <string.h>
+
+static void survey_function(editor *self, const uint32_t *function)
+{
+    id_facts *facts = &self->ids[function[2]];
+    if (facts->meaning && facts->meaning->kind == SYMBOL_STAND_IN) {
+        if (facts->meaning->stand_in.op != SpvOpLoopMerge)
+            need_version(self, facts->meaning->stand_in.version);
+        facts->is_dropped = true;
+        for (const uint32_t *at = spirv_next(function); spirv_is(at, SpvOpFunctionParameter);
+             at = spirv_next(at))
+            self->ids[at[2]].is_dropped = true;
+        return;
+    }
+    facts->is_linked = true;
+    self->ids[function[4]].is_needed = true;
+}
+
+static void survey_name(editor *self, uint32_t id, const char *name)
+{
+    const uint32_t *named = spirv_definition(&self->draft, id);
+    if (spirv_is(named, SpvOpFunction))
+        self->ids[id].meaning = symbols_find(self->symbols, name);
+    else if (spirv_is(named, SpvOpVariable))
+        self->ids[id].table = symbols_table(self->symbols, name);
+}
+
+/* Translators declare these too often or too seldom. */
+static bool is_found_by_repair(uint32_t capability)
+{
+    return capability == SpvCapabilityLinkage || capability == SpvCapabilityFloat16 ||
+           capability == SpvCapabilityImageMipmap;
+}
+
+void survey_draft(editor *self)
+{
+    SPIRV_EACH (instruction, &self->draft) {
+        switch (spirv_op(instruction)) {
+        case SpvOpCapability:
+            if (!is_found_by_repair(instruction[1]))
+                need_capability(self, (SpvCapability)instruction[1]);
+            break;
+        case SpvOpExtInstImport:
+            /* The other set is for debug information, which translators write wrongly: all that a
+             * line table needs is in the OpLines. */
+            if (strcmp(spirv_string(instruction, 2), "OpenCL.std") == 0)
+                self->opencl_set = instruction[1];
+            break;
+        case SpvOpName:
+            survey_name(self, instruction[1], spirv_string(instruction, 2));
+            break;
+        case SpvOpFunction:
+            survey_function(self, instruction);
+            break;
+        default:
+            break;
+        }
+    }
+}

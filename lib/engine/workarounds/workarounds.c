@@ -1,0 +1,58 @@
+#include "workarounds/workarounds.h"
+
+#include "builtin_declarations/rows.h"
+#include "workarounds/mender.h"
+
+#define ON(driver) (1U << DRIVER_##driver)
+
+static const struct {
+    unsigned drivers;
+    bool (*may_apply)(const spirv_module *outline, device_driver driver);
+    void (*apply)(mender *self);
+} workarounds[] = {
+    /* A module for no named driver may be loaded on any. */
+    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, mend_outlined_sub_groups},
+    {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, mend_odd_sub_groups},
+    {ON(POCL) | ON(RUSTICL), has_wrong_queries, mend_wrong_queries},
+    {ON(POCL), may_have_event_parameters, mend_event_parameters},
+    {ON(INTEL_CPU), may_have_lost_negations, mend_lost_negations},
+};
+
+void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
+{
+    for (size_t i = 0; i < COUNT_OF(workarounds) && !spirv->failed; i++) {
+        const spirv_module outline = spirv_outline(spirv);
+        if (!(workarounds[i].drivers >> driver & 1) || !workarounds[i].may_apply(&outline, driver))
+            continue;
+        mender self = {.driver = driver, .imports = imports};
+        if (spirv_edit_begin(&self.edit, spirv) && spirv_graph_read(&self.graph, &self.edit.module))
+            workarounds[i].apply(&self);
+        else
+            self.edit.failed = true;
+        spirv_graph_free(&self.graph);
+        spirv_edit_end(&self.edit, spirv);
+    }
+}
+
+void write_library_call(mender *self, buffer *out, const char *family, library_call call)
+{
+    const size_t start = self->imports->size;
+    buffer_printf(self->imports, LIBRARY_PREFIX "%s_%s:%s", family, call.name, call.result_type);
+    if (call.argument)
+        buffer_printf(self->imports, ":%s", call.argument_type);
+    buffer_append(self->imports, "", 1);
+    if (self->imports->failed)
+        return;
+    const size_t arity = call.argument != 0;
+    const uint32_t function =
+        spirv_edit_import(&self->edit, self->imports->data + start,
+                          (uint32_t[]){call.result_type_id, call.argument_type_id}, 1 + arity);
+    spirv_write(out, SpvOpFunctionCall,
+                (uint32_t[]){call.result_type_id, call.result, function, call.argument}, 3 + arity);
+}
+
+SpvBuiltIn builtin_of(const mender *self, uint32_t id)
+{
+    const uint32_t *decoration = spirv_decoration(&self->edit.notes, id, SpvDecorationBuiltIn);
+    return decoration ? (SpvBuiltIn)spirv_word(decoration, 3) : SpvBuiltInMax;
+}
