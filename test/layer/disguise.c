@@ -1,5 +1,6 @@
 /* A layer to put under ocfe's. It makes four equal devices differ: the third has no doubles, and
- * the fourth takes no SPIR-V. It also keeps the options of the last build in DRIVER_SAW. */
+ * the fourth takes no SPIR-V. It also keeps the options of the last build in DRIVER_SAW, and gives
+ * devices a name that is the same on every machine. */
 #include <CL/cl_layer.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,14 @@ static cl_int CL_API_CALL get_device_info(cl_device_id device, cl_device_info na
 {
     if (index_of(device) == 3 && name == CL_DEVICE_IL_VERSION)
         return CL_INVALID_VALUE;
+    static const char device_name[] = "Disguised";
+    if (name == CL_DEVICE_NAME) {
+        if (size_needed)
+            *size_needed = sizeof device_name;
+        if (value && size >= sizeof device_name)
+            memcpy(value, device_name, sizeof device_name);
+        return value && size < sizeof device_name ? CL_INVALID_VALUE : CL_SUCCESS;
+    }
     size_t used = 0;
     const cl_int status = driver.clGetDeviceInfo(device, name, size, value, &used);
     if (size_needed)
