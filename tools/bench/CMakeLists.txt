@@ -4,7 +4,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 add_custom_target(bench)
 
-add_executable(ocfe-bench EXCLUDE_FROM_ALL main.c generate.c goals.c plot.c race.c report.c rows.c
+add_executable(ocfe-bench EXCLUDE_FROM_ALL main.c generate.c summary.c plot.c race.c report.c rows.c
     runner.c side.c side_command.c side_library.c side_opencl.c side_peer.c usage.c util.c
     ${PROJECT_SOURCE_DIR}/test/support/corpus.c)
 target_include_directories(ocfe-bench PRIVATE ${PROJECT_SOURCE_DIR}/test)

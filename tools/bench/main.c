@@ -238,7 +238,7 @@ int main(int count, char **arguments)
     if (listed(chosen.parts, "scaling"))
         race_scaling(all.scaling);
     if (strcmp(chosen.parts, "features") != 0)
-        report_goals(&all);
+        report_summary(&all);
     const side *interface;
     for (size_t i = 0; listed(chosen.parts, "features") && (interface = side_at(i)); i++)
         if (!interface->peer && listed(sides_or("ocfe,cli,layer,driver"), interface->name))

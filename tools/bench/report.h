@@ -26,8 +26,8 @@ void report_rows(const race *self);
 /* One line a feature, one column a race. Lanes are named for their feature. */
 void report_features(const race *races, size_t count);
 
-/* The project's speed goals, as far as `all` measures them. */
-void report_goals(const results *all);
+/* The headline ratios, as far as `all` measures them. */
+void report_summary(const results *all);
 
 void report_plot(const results *all, const char *path);
 

@@ -1,4 +1,4 @@
-/* Holds a run's figures against the project's speed goals. */
+/* The ratios that sum up a run. */
 #include "report.h"
 #include "util.h"
 
@@ -7,18 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A goal whose aim is below its must is one to stay under. */
-static void goal(const char *measure, double value, const char *unit, double must, double aim)
+static void figure(const char *measure, double value, const char *unit)
 {
     if (!isfinite(value))
         return;
-    const double sign = aim > must ? 1 : -1;
     printf("| %-62s", measure);
     report_cell(value, unit);
-    printf(" | %g%s | %g%s | %s |\n", must, unit, aim, unit,
-           sign * value >= sign * aim    ? "aim"
-           : sign * value >= sign * must ? "must"
-                                         : "**neither**");
+    printf(" |\n");
 }
 
 /* How many times as fast as the fastest peer ocfe was on a row; NaN if that is not known. */
@@ -36,7 +31,7 @@ static double lead_on_row(const race *self, size_t index)
     return fastest / ocfe->samples[index].values[METRIC_WALL];
 }
 
-static void lead_goals(const race *corpus)
+static void lead_figures(const race *corpus)
 {
     double worst = NAN;
     const char *worst_path = "";
@@ -55,13 +50,12 @@ static void lead_goals(const race *corpus)
                 worst_path = rows_at(&self->set, i)->path;
             }
         }
-        const bool huge = strcmp(self->set.name, "hashcat-data") == 0;
         char *measure = text_of("Speed against each row's fastest peer, %s", self->set.name);
-        goal(measure, exp(logarithms / count), "x", huge ? 4 : 2, huge ? 6 : 3);
+        figure(measure, exp(logarithms / count), "x");
         free(measure);
     }
     char *measure = text_of("The same, the worst row (%s)", basename(worst_path));
-    goal(measure, worst, "x", 1, 1.5);
+    figure(measure, worst, "x");
     free(measure);
 }
 
@@ -70,7 +64,7 @@ static double speed(const race *self, const char *name, const char *peer)
     return race_ratio(self, race_lane(self, peer), race_lane(self, name), METRIC_WALL);
 }
 
-static void memory_goal(const race *self)
+static void memory_figure(const race *self)
 {
     const lane *ocfe = race_lane(self, "ocfe");
     double leanest = NAN;
@@ -78,35 +72,34 @@ static void memory_goal(const race *self)
         if (self->lanes[i]->side.peer && race_built(self, self->lanes[i]))
             leanest = fmin(leanest, self->lanes[i]->peak_bytes);
     if (ocfe)
-        goal("Peak memory on hashcat, against the leanest peer", ocfe->peak_bytes / leanest, "x", 1,
-             0.5);
+        figure("Peak memory on hashcat, against the leanest peer", ocfe->peak_bytes / leanest, "x");
 }
 
-static void corpus_goals(const race *self)
+static void corpus_figures(const race *self)
 {
     const lane *ocfe = race_lane(self, "ocfe"), *direct = race_lane(self, "direct");
     char *measure = text_of("CPU time against direct, %s", self->set.name);
-    goal(measure,
-         race_total(self, ocfe, direct, METRIC_CPU) / race_total(self, direct, ocfe, METRIC_CPU),
-         "x", 1, 0.5);
+    figure(measure,
+           race_total(self, ocfe, direct, METRIC_CPU) / race_total(self, direct, ocfe, METRIC_CPU),
+           "x");
     free(measure);
     if (strcmp(self->set.name, "piglit") == 0)
-        goal("Speed against opencl-clang 2026, piglit", speed(self, "ocfe", "opencl-clang-2026"),
-             "x", 6, 10);
+        figure("Speed against opencl-clang 2026, piglit", speed(self, "ocfe", "opencl-clang-2026"),
+               "x");
     if (strcmp(self->set.name, "hashcat-data") == 0)
-        memory_goal(self);
+        memory_figure(self);
 }
 
-static void small_kernel_goals(const race *self)
+static void small_kernel_figures(const race *self)
 {
     const lane *cached = race_lane(self, "ocfe-cached");
-    goal("CLI speed against clang-15 + llvm-spirv-15, small kernel", speed(self, "cli", "clang-15"),
-         "x", 1.7, 2);
-    goal("CLI speed against clang-22, small kernel", speed(self, "cli", "clang-22"), "x", 1, 1.3);
-    goal("CLI cache hit against clang-15 + llvm-spirv-15", speed(self, "cli-cached", "clang-15"),
-         "x", 15, 30);
-    goal("Library cache hit, small kernel",
-         1e6 * race_geometric_mean(self, cached, cached, METRIC_WALL), " us", 50, 10);
+    figure("CLI speed against clang-15 + llvm-spirv-15, small kernel",
+           speed(self, "cli", "clang-15"), "x");
+    figure("CLI speed against clang-22, small kernel", speed(self, "cli", "clang-22"), "x");
+    figure("CLI cache hit against clang-15 + llvm-spirv-15", speed(self, "cli-cached", "clang-15"),
+           "x");
+    figure("Library cache hit, small kernel",
+           1e6 * race_geometric_mean(self, cached, cached, METRIC_WALL), " us");
 }
 
 static double mean_time(const race *self)
@@ -115,26 +108,25 @@ static double mean_time(const race *self)
     return race_geometric_mean(self, ocfe, ocfe, METRIC_WALL);
 }
 
-void report_goals(const results *all)
+void report_summary(const results *all)
 {
-    printf("\n### Goals\n\n| %-62s |  Measured | Must | Aim | Meets |\n|---|--:|--:|--:|---|\n",
-           "Measure");
-    lead_goals(all->corpus);
+    printf("\n### Summary\n\n| %-62s |  Measured |\n|---|--:|\n", "Measure");
+    lead_figures(all->corpus);
     for (size_t i = 0; i < CORPUS_SETS; i++)
         if (all->corpus[i].lane_count)
-            corpus_goals(&all->corpus[i]);
-    small_kernel_goals(&all->small);
+            corpus_figures(&all->corpus[i]);
+    small_kernel_figures(&all->small);
 
     const lane *ocfe = race_lane(&all->threaded, "ocfe");
     const lane *direct = race_lane(&all->threaded, "direct");
     if (ocfe && direct)
-        goal("Throughput from two threads, against direct from two",
-             direct->elapsed / ocfe->elapsed, "x", 1.5, 2);
+        figure("Throughput from two threads, against direct from two",
+               direct->elapsed / ocfe->elapsed, "x");
 
     for (size_t i = 0; i < SCALING_SHAPES && all->scaling[i]->lane_count; i++) {
         const race *pair = all->scaling[i];
         char *measure = text_of("Time for ten times the %s", pair->set.name);
-        goal(measure, mean_time(&pair[1]) / mean_time(&pair[0]), "x", 12, 10);
+        figure(measure, mean_time(&pair[1]) / mean_time(&pair[0]), "x");
         free(measure);
     }
 }
