@@ -15,8 +15,8 @@ static const struct {
     const char *file;
 } homes[] = {
     {"complex_*", "complex_arithmetic.cl"},
-    {"sliced_*", "mended_sub_groups.cl"},
-    {"counted_*", "mended_sub_groups.cl"},
+    {"sliced_*", "emulated_sub_groups.cl"},
+    {"counted_*", "emulated_sub_groups.cl"},
     {"sub_group_pace:*", "sub_group_pace.cl"},
     {"sub_group_mask_*", "mask.cl"},
     {"intel_sub_group_block_*", "block_io.cl"},

@@ -1,7 +1,7 @@
 /* PoCL 7.1 reads every function's type with a parser of its own, which crashes on an event, and on
  * a private pointer to one (test/cases/launch/event_in_signature.cl). It passes over a member that
  * it does not know, so each such parameter and result travels in a struct. */
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 bool may_have_event_parameters(const spirv_module *outline, device_driver driver)
 {
@@ -28,17 +28,17 @@ static bool is_unreadable(const spirv_module *module, uint32_t id)
 }
 
 /* The struct that wraps a type, or 0. It is kept as the graph's fact for that type. */
-static uint32_t wrapper_of(const mender *self, uint32_t type)
+static uint32_t wrapper_of(const pass *self, uint32_t type)
 {
     return type < self->edit.module.bound ? self->graph.facts[type] : 0;
 }
 
-static uint32_t wrapper_of_value(const mender *self, uint32_t value)
+static uint32_t wrapper_of_value(const pass *self, uint32_t value)
 {
     return wrapper_of(self, spirv_word(spirv_type_of(&self->edit.module, value), 1));
 }
 
-static void mend_function_type(mender *self, const uint32_t *type)
+static void wrap_function_type(pass *self, const uint32_t *type)
 {
     buffer *out = spirv_edit_replace(&self->edit, type);
     for (uint32_t at = 2; at < spirv_length(type); at++) {
@@ -54,7 +54,7 @@ static void mend_function_type(mender *self, const uint32_t *type)
 }
 
 /* Gives the value itself if its type is not wrapped. */
-static uint32_t write_wrapped(mender *self, buffer *out, uint32_t value)
+static uint32_t write_wrapped(pass *self, buffer *out, uint32_t value)
 {
     const uint32_t wrapper = wrapper_of_value(self, value);
     if (!wrapper)
@@ -66,7 +66,7 @@ static uint32_t write_wrapped(mender *self, buffer *out, uint32_t value)
     return wrapped;
 }
 
-static void mend_call(mender *self, const uint32_t *call)
+static void wrap_call(pass *self, const uint32_t *call)
 {
     buffer *out = spirv_edit_replace(&self->edit, call);
     const uint32_t wrapper = wrapper_of(self, call[1]);
@@ -84,7 +84,7 @@ static void mend_call(mender *self, const uint32_t *call)
     buffer_free(&operands);
 }
 
-static void mend_parameter(mender *self, const uint32_t *function, const uint32_t *parameter)
+static void wrap_parameter(pass *self, const uint32_t *function, const uint32_t *parameter)
 {
     spirv_editor *edit = &self->edit;
     const uint32_t wrapped = spirv_edit_new_id(edit);
@@ -100,22 +100,22 @@ static void mend_parameter(mender *self, const uint32_t *function, const uint32_
     }
 }
 
-void mend_event_parameters(mender *self)
+void wrap_event_parameters(pass *self)
 {
     spirv_editor *edit = &self->edit;
     const uint32_t *function = NULL;
     SPIRV_EACH (at, &edit->module) {
         if (spirv_is(at, SpvOpTypeFunction)) {
-            mend_function_type(self, at);
+            wrap_function_type(self, at);
         } else if (spirv_is(at, SpvOpFunction)) {
             function = at;
             if (wrapper_of(self, at[1]))
                 SPIRV_WRITE(spirv_edit_replace(edit, at), SpvOpFunction, wrapper_of(self, at[1]),
                             at[2], at[3], at[4]);
         } else if (spirv_is(at, SpvOpFunctionParameter) && function && wrapper_of(self, at[1])) {
-            mend_parameter(self, function, at);
+            wrap_parameter(self, function, at);
         } else if (spirv_is(at, SpvOpFunctionCall)) {
-            mend_call(self, at);
+            wrap_call(self, at);
         } else if (spirv_is(at, SpvOpReturnValue)) {
             buffer *out = spirv_edit_replace(edit, at);
             const uint32_t value = write_wrapped(self, out, at[1]);

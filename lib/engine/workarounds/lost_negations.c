@@ -3,7 +3,7 @@
  *
  * Its optimiser moves negations about, and makes them of products with -1 and of flipped sign
  * bits. It leaves copysign(x, -x) alone, and sees that it depends on x. */
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -103,7 +103,7 @@ static void write_negation(spirv_editor *edit, const uint32_t *instruction, uint
                 spirv_edit_instruction_set(edit, "OpenCL.std"), OpenCLstd_Copysign, operand, sign);
 }
 
-void mend_lost_negations(mender *self)
+void protect_negations(pass *self)
 {
     const spirv_module *module = &self->edit.module;
     uint32_t function = 0;

@@ -11,7 +11,7 @@
  * every barrier that may be skipped. */
 #include "reflect/masks.h"
 #include "support/text.h"
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,8 @@ enum {
     /* From what it reaches: */
     USES_MASKS = 1 << 0,
     USES_LIBRARY = 1 << 1, /* its sub-group functions, those of masks among them */
-    MENDABLE = 1 << 2,
-    UNMENDABLE = 1 << 3,
+    EMULABLE = 1 << 2,
+    NOT_EMULABLE = 1 << 3,
     /* From the kernels that reach it: */
     RUNS_SLICED = 1 << 4,
     RUNS_SHORT = 1 << 5
@@ -30,7 +30,7 @@ enum {
 
 /* The copies for one kind of sub-group. */
 typedef struct copier {
-    mender *owner;
+    pass *owner;
     const char *family; /* of the library's functions */
     uint32_t fact;      /* of the functions that run so */
     uint32_t *new_ids;  /* by id; 0 until one is needed */
@@ -70,7 +70,7 @@ bool may_have_odd_sub_groups(const spirv_module *outline, device_driver driver)
     return facts & USES_MASKS || (requires_size && may_be_short(facts, driver));
 }
 
-static void survey_functions(mender *self)
+static void survey_functions(pass *self)
 {
     const spirv_module *module = &self->edit.module;
     uint32_t *facts = NULL;
@@ -81,13 +81,13 @@ static void survey_functions(mender *self)
         }
         const sub_group_use use = sub_group_use_of(self, instruction);
         if (facts && use != SUB_GROUP_UNAFFECTED)
-            *facts |= use == SUB_GROUP_MENDABLE ? MENDABLE : UNMENDABLE;
+            *facts |= use == SUB_GROUP_EMULABLE ? EMULABLE : NOT_EMULABLE;
     }
-    spirv_graph_spread_up(&self->graph, USES_MASKS | USES_LIBRARY | MENDABLE | UNMENDABLE);
+    spirv_graph_spread_up(&self->graph, USES_MASKS | USES_LIBRARY | EMULABLE | NOT_EMULABLE);
 }
 
 /* RUNS_SLICED, RUNS_SHORT or 0. */
-static uint32_t risk_of_kernel(const mender *self, uint32_t kernel)
+static uint32_t risk_of_kernel(const pass *self, uint32_t kernel)
 {
     uint32_t lanes = 0;
     uint64_t row = 0, items = 0; /* 0: any */
@@ -101,18 +101,18 @@ static uint32_t risk_of_kernel(const mender *self, uint32_t kernel)
         }
     }
     const uint32_t facts = self->graph.facts[kernel];
-    if (!(facts & MENDABLE))
+    if (!(facts & EMULABLE))
         return 0;
     if (lanes)
         return may_be_short(facts, self->driver) && (!items || items % lanes) ? RUNS_SHORT : 0;
-    return facts & USES_MASKS && !(facts & UNMENDABLE) && (!row || row > MASK_BITS) ? RUNS_SLICED
-                                                                                    : 0;
+    return facts & USES_MASKS && !(facts & NOT_EMULABLE) && (!row || row > MASK_BITS) ? RUNS_SLICED
+                                                                                      : 0;
 }
 
 static bool is_copied(const copier *self, uint32_t function)
 {
     const uint32_t facts = self->owner->graph.facts[function];
-    return facts & self->fact && facts & MENDABLE;
+    return facts & self->fact && facts & EMULABLE;
 }
 
 /* What `id` is in the copies. */
@@ -156,8 +156,8 @@ static void copy_instruction(copier *self, const uint32_t *original)
         copy[3] = SpvFunctionControlInlineMask;
 
     buffer *out = &edit->added[SPIRV_FUNCTIONS];
-    if (sub_group_use_of(self->owner, original) == SUB_GROUP_MENDABLE) {
-        write_mended(self->owner, out, self->family, original, copy);
+    if (sub_group_use_of(self->owner, original) == SUB_GROUP_EMULABLE) {
+        write_emulation(self->owner, out, self->family, original, copy);
     } else {
         spirv_write_copy(out, copy);
         copy_decorations(self, spirv_result(original));
@@ -176,15 +176,15 @@ static void write_choice(copier *self, const uint32_t *kernel)
 
     buffer *out = spirv_edit_insert_before(edit, spirv_first_statement(kernel));
     const uint32_t is_needed = spirv_edit_new_id(edit);
-    const uint32_t mended_label = spirv_edit_new_id(edit);
+    const uint32_t copy_label = spirv_edit_new_id(edit);
     write_library_call(
         self->owner, out, self->family,
         (library_call){.name = "is_needed",
                        .result_type = "bool",
                        .result_type_id = spirv_edit_type(edit, SpvOpTypeBool, NULL, 0),
                        .result = is_needed});
-    SPIRV_WRITE(out, SpvOpBranchConditional, is_needed, mended_label, first_label[1]);
-    SPIRV_WRITE(out, SpvOpLabel, mended_label);
+    SPIRV_WRITE(out, SpvOpBranchConditional, is_needed, copy_label, first_label[1]);
+    SPIRV_WRITE(out, SpvOpLabel, copy_label);
     const size_t call = spirv_begin(out, SpvOpFunctionCall);
     spirv_write_word(out, kernel[1]);
     spirv_write_word(out, spirv_edit_new_id(edit));
@@ -212,7 +212,7 @@ static void unname_namesakes(spirv_editor *edit, const uint32_t *entry)
     }
 }
 
-static void mend_kernels(mender *owner, const char *family, uint32_t fact)
+static void add_kernel_copies(pass *owner, const char *family, uint32_t fact)
 {
     const spirv_module *module = &owner->edit.module;
     copier self = {owner, family, fact, calloc(module->bound, sizeof *self.new_ids), {0}};
@@ -241,9 +241,9 @@ static void mend_kernels(mender *owner, const char *family, uint32_t fact)
     free(self.new_ids);
 }
 
-void mend_odd_sub_groups(mender *self)
+void emulate_odd_sub_groups(pass *self)
 {
     survey_functions(self);
-    mend_kernels(self, "sliced", RUNS_SLICED);
-    mend_kernels(self, "counted", RUNS_SHORT);
+    add_kernel_copies(self, "sliced", RUNS_SLICED);
+    add_kernel_copies(self, "counted", RUNS_SHORT);
 }

@@ -2,7 +2,7 @@
  * (test/cases/launch/sub_group_in_large_function.cl). It does inline what is marked so. */
 #include "reflect/masks.h"
 #include "support/text.h"
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 enum {
     USES_SUB_GROUPS = 1
@@ -31,7 +31,7 @@ bool may_have_outlined_sub_groups(const spirv_module *outline, device_driver dri
     return false;
 }
 
-void mend_outlined_sub_groups(mender *self)
+void inline_sub_group_functions(pass *self)
 {
     const spirv_module *module = &self->edit.module;
     uint32_t function = 0;

@@ -1,9 +1,9 @@
 /* What stands for each sub-group instruction where the driver's own would be wrong. The functions
- * are in library/cl/mended_sub_groups.cl. */
+ * are in builtin_library/cl/emulated_sub_groups.cl. */
 #include "builtin_library/library.h"
 #include "reflect/features.h"
 #include "support/text.h"
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 #include <ocfe/module.h>
 #include <stdio.h>
@@ -15,13 +15,13 @@ typedef enum number_kind {
 } number_kind;
 
 /* The instruction becomes a call, or only its operand passes through one. */
-typedef struct remedy {
+typedef struct emulation {
     const char *name; /* NULL: there is none */
     uint32_t operand; /* the word that holds the argument, if there is one */
     bool keeps_instruction;
     bool is_fold;
     number_kind kind;
-} remedy;
+} emulation;
 
 static const char *name_of_query(SpvBuiltIn builtin)
 {
@@ -42,12 +42,12 @@ static const char *name_of_query(SpvBuiltIn builtin)
     }
 }
 
-static remedy fold(const char *name, number_kind kind)
+static emulation fold(const char *name, number_kind kind)
 {
-    return (remedy){name, 5, .is_fold = true, .kind = kind};
+    return (emulation){name, 5, .is_fold = true, .kind = kind};
 }
 
-static remedy remedy_of_collective(SpvOp op)
+static emulation emulation_of_collective(SpvOp op)
 {
     switch (op) {
     case SpvOpGroupIAdd:
@@ -67,41 +67,42 @@ static remedy remedy_of_collective(SpvOp op)
     case SpvOpGroupFMax:
         return fold("max", REAL);
     case SpvOpGroupAll:
-        return (remedy){.name = "all", .operand = 4};
+        return (emulation){.name = "all", .operand = 4};
     case SpvOpGroupAny:
-        return (remedy){.name = "any", .operand = 4};
+        return (emulation){.name = "any", .operand = 4};
     case SpvOpGroupNonUniformBallot:
-        return (remedy){.name = "ballot", .operand = 4};
+        return (emulation){.name = "ballot", .operand = 4};
     case SpvOpGroupBroadcast:
     case SpvOpGroupNonUniformBroadcast:
     case SpvOpGroupNonUniformShuffle:
-        return (remedy){"source", 5, .keeps_instruction = true};
+        return (emulation){"source", 5, .keeps_instruction = true};
     case SpvOpGroupNonUniformShuffleXor:
-        return (remedy){"partner", 5, .keeps_instruction = true};
+        return (emulation){"partner", 5, .keeps_instruction = true};
     case SpvOpSubgroupShuffleINTEL:
-        return (remedy){"source", 4, .keeps_instruction = true};
+        return (emulation){"source", 4, .keeps_instruction = true};
     case SpvOpSubgroupShuffleXorINTEL:
-        return (remedy){"partner", 4, .keeps_instruction = true};
+        return (emulation){"partner", 4, .keeps_instruction = true};
     default:
-        return (remedy){0};
+        return (emulation){0};
     }
 }
 
-static bool is_sub_group_instruction(const mender *self, const uint32_t *instruction)
+static bool is_sub_group_instruction(const pass *self, const uint32_t *instruction)
 {
     return (features_of_statement(&self->edit.module, instruction) & OCFE_FEATURE_SUB_GROUPS) != 0;
 }
 
-static remedy remedy_of(const mender *self, const uint32_t *instruction)
+static emulation emulation_of(const pass *self, const uint32_t *instruction)
 {
     if (spirv_is(instruction, SpvOpLoad))
-        return (remedy){.name = name_of_query(builtin_of(self, instruction[3]))};
+        return (emulation){.name = name_of_query(builtin_of(self, instruction[3]))};
     if (spirv_is(instruction, SpvOpFunctionCall)) {
         const char *callee = spirv_name(&self->edit.notes, instruction[3]);
-        return (remedy){.name = callee && starts_with(callee, PACE_SYMBOL) ? "pace" : NULL};
+        return (emulation){.name = callee && starts_with(callee, PACE_SYMBOL) ? "pace" : NULL};
     }
-    return is_sub_group_instruction(self, instruction) ? remedy_of_collective(spirv_op(instruction))
-                                                       : (remedy){0};
+    return is_sub_group_instruction(self, instruction)
+               ? emulation_of_collective(spirv_op(instruction))
+               : (emulation){0};
 }
 
 /* NULL unless the type is a scalar. */
@@ -118,15 +119,15 @@ static const char *spell_type(const uint32_t *type, number_kind kind)
     return NULL;
 }
 
-sub_group_use sub_group_use_of(const mender *self, const uint32_t *instruction)
+sub_group_use sub_group_use_of(const pass *self, const uint32_t *instruction)
 {
     const spirv_module *module = &self->edit.module;
-    const remedy cure = remedy_of(self, instruction);
-    if (cure.name) {
-        const uint32_t *type = cure.operand ? spirv_type_of(module, instruction[cure.operand])
-                                            : spirv_definition(module, instruction[1]);
-        const bool is_known = !cure.is_fold || instruction[4] <= SpvGroupOperationExclusiveScan;
-        return is_known && spell_type(type, cure.kind) ? SUB_GROUP_MENDABLE : SUB_GROUP_UNMENDABLE;
+    const emulation how = emulation_of(self, instruction);
+    if (how.name) {
+        const uint32_t *type = how.operand ? spirv_type_of(module, instruction[how.operand])
+                                           : spirv_definition(module, instruction[1]);
+        const bool is_known = !how.is_fold || instruction[4] <= SpvGroupOperationExclusiveScan;
+        return is_known && spell_type(type, how.kind) ? SUB_GROUP_EMULABLE : SUB_GROUP_NOT_EMULABLE;
     }
     switch (spirv_op(instruction)) {
     case SpvOpControlBarrier:
@@ -136,39 +137,39 @@ sub_group_use sub_group_use_of(const mender *self, const uint32_t *instruction)
     case SpvOpLoad: {
         const SpvBuiltIn builtin = builtin_of(self, instruction[3]);
         return builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask
-                   ? SUB_GROUP_UNMENDABLE
+                   ? SUB_GROUP_NOT_EMULABLE
                    : SUB_GROUP_UNAFFECTED;
     }
     default:
-        return is_sub_group_instruction(self, instruction) ? SUB_GROUP_UNMENDABLE
+        return is_sub_group_instruction(self, instruction) ? SUB_GROUP_NOT_EMULABLE
                                                            : SUB_GROUP_UNAFFECTED;
     }
 }
 
-void write_mended(mender *self, buffer *out, const char *family, const uint32_t *original,
-                  uint32_t *copy)
+void write_emulation(pass *self, buffer *out, const char *family, const uint32_t *original,
+                     uint32_t *copy)
 {
     static const char *const forms[] = {[SpvGroupOperationReduce] = "reduce_",
                                         [SpvGroupOperationInclusiveScan] = "inclusive_",
                                         [SpvGroupOperationExclusiveScan] = "exclusive_"};
-    const remedy cure = remedy_of(self, original);
+    const emulation how = emulation_of(self, original);
     char name[sizeof "inclusive_add"];
-    (void)snprintf(name, sizeof name, "%s%s", cure.is_fold ? forms[original[4]] : "", cure.name);
+    (void)snprintf(name, sizeof name, "%s%s", how.is_fold ? forms[original[4]] : "", how.name);
     library_call call = {.name = name, .result_type_id = copy[1], .result = copy[2]};
     const uint32_t *type = spirv_definition(&self->edit.module, copy[1]);
-    if (cure.operand) {
-        type = spirv_type_of(&self->edit.module, original[cure.operand]);
+    if (how.operand) {
+        type = spirv_type_of(&self->edit.module, original[how.operand]);
         call.argument_type_id = type[1];
-        call.argument = copy[cure.operand];
+        call.argument = copy[how.operand];
     }
-    call.argument_type = spell_type(type, cure.kind);
+    call.argument_type = spell_type(type, how.kind);
     call.result_type =
         spirv_is(original, SpvOpGroupNonUniformBallot) ? "uint4" : call.argument_type;
-    if (cure.keeps_instruction) {
+    if (how.keeps_instruction) {
         call.result_type_id = call.argument_type_id;
-        call.result = copy[cure.operand] = spirv_edit_new_id(&self->edit);
+        call.result = copy[how.operand] = spirv_edit_new_id(&self->edit);
     }
     write_library_call(self, out, family, call);
-    if (cure.keeps_instruction)
+    if (how.keeps_instruction)
         spirv_write_copy(out, copy);
 }

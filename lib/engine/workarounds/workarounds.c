@@ -1,21 +1,21 @@
 #include "workarounds/workarounds.h"
 
 #include "builtin_declarations/rows.h"
-#include "workarounds/mender.h"
+#include "workarounds/pass.h"
 
 #define ON(driver) (1U << DRIVER_##driver)
 
 static const struct {
     unsigned drivers;
     bool (*may_apply)(const spirv_module *outline, device_driver driver);
-    void (*apply)(mender *self);
+    void (*apply)(pass *self);
 } workarounds[] = {
     /* A module for no named driver may be loaded on any. */
-    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, mend_outlined_sub_groups},
-    {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, mend_odd_sub_groups},
-    {ON(POCL) | ON(RUSTICL), has_wrong_queries, mend_wrong_queries},
-    {ON(POCL), may_have_event_parameters, mend_event_parameters},
-    {ON(INTEL_CPU), may_have_lost_negations, mend_lost_negations},
+    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, inline_sub_group_functions},
+    {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, emulate_odd_sub_groups},
+    {ON(POCL) | ON(RUSTICL), has_wrong_queries, compute_wrong_queries},
+    {ON(POCL), may_have_event_parameters, wrap_event_parameters},
+    {ON(INTEL_CPU), may_have_lost_negations, protect_negations},
 };
 
 void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
@@ -24,7 +24,7 @@ void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
         const spirv_module outline = spirv_outline(spirv);
         if (!(workarounds[i].drivers >> driver & 1) || !workarounds[i].may_apply(&outline, driver))
             continue;
-        mender self = {.driver = driver, .imports = imports};
+        pass self = {.driver = driver, .imports = imports};
         if (spirv_edit_begin(&self.edit, spirv) && spirv_graph_read(&self.graph, &self.edit.module))
             workarounds[i].apply(&self);
         else
@@ -34,7 +34,7 @@ void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
     }
 }
 
-void write_library_call(mender *self, buffer *out, const char *family, library_call call)
+void write_library_call(pass *self, buffer *out, const char *family, library_call call)
 {
     const size_t start = self->imports->size;
     buffer_printf(self->imports, LIBRARY_PREFIX "%s_%s:%s", family, call.name, call.result_type);
@@ -51,7 +51,7 @@ void write_library_call(mender *self, buffer *out, const char *family, library_c
                 (uint32_t[]){call.result_type_id, call.result, function, call.argument}, 3 + arity);
 }
 
-SpvBuiltIn builtin_of(const mender *self, uint32_t id)
+SpvBuiltIn builtin_of(const pass *self, uint32_t id)
 {
     const uint32_t *decoration = spirv_decoration(&self->edit.notes, id, SpvDecorationBuiltIn);
     return decoration ? (SpvBuiltIn)spirv_word(decoration, 3) : SpvBuiltInMax;

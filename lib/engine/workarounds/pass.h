@@ -1,18 +1,18 @@
 /* What the workarounds share. Each has a quick test of a module's outline, which every build for
  * its driver pays for, and an edit that runs only if the test passes. */
-#ifndef OCFE_WORKAROUNDS_MENDER_H
-#define OCFE_WORKAROUNDS_MENDER_H
+#ifndef OCFE_WORKAROUNDS_PASS_H
+#define OCFE_WORKAROUNDS_PASS_H
 
 #include "device/device.h"
 #include "spirv/edit.h"
 #include "spirv/graph.h"
 
-typedef struct mender {
+typedef struct pass {
     device_driver driver;
     spirv_editor edit;
     spirv_graph graph;
     buffer *imports;
-} mender;
+} pass;
 
 /* workarounds.c */
 
@@ -24,40 +24,40 @@ typedef struct library_call {
     uint32_t argument_type_id, argument;
 } library_call;
 
-void write_library_call(mender *self, buffer *out, const char *family, library_call call);
+void write_library_call(pass *self, buffer *out, const char *family, library_call call);
 
 /* The SpvBuiltIn that the variable `id` stands for, or SpvBuiltInMax. */
-SpvBuiltIn builtin_of(const mender *self, uint32_t id);
+SpvBuiltIn builtin_of(const pass *self, uint32_t id);
 
 /* sub_group_operations.c */
 
 typedef enum sub_group_use {
     SUB_GROUP_UNAFFECTED, /* it means the same in any slice of a sub-group */
-    SUB_GROUP_MENDABLE,
-    SUB_GROUP_UNMENDABLE
+    SUB_GROUP_EMULABLE,
+    SUB_GROUP_NOT_EMULABLE
 } sub_group_use;
 
-sub_group_use sub_group_use_of(const mender *self, const uint32_t *instruction);
-/* Writes the mended form of `original`, if it is mendable. `copy` is the same instruction with the
+sub_group_use sub_group_use_of(const pass *self, const uint32_t *instruction);
+/* Writes what replaces `original`, which must be emulable. `copy` is the same instruction with the
  * ids that the new one is to have, and may be changed. */
-void write_mended(mender *self, buffer *out, const char *family, const uint32_t *original,
-                  uint32_t *copy);
+void write_emulation(pass *self, buffer *out, const char *family, const uint32_t *original,
+                     uint32_t *copy);
 
 /* The workarounds, each in the file of its name. */
 
 bool may_have_outlined_sub_groups(const spirv_module *outline, device_driver driver);
-void mend_outlined_sub_groups(mender *self);
+void inline_sub_group_functions(pass *self);
 
 bool may_have_odd_sub_groups(const spirv_module *outline, device_driver driver);
-void mend_odd_sub_groups(mender *self);
+void emulate_odd_sub_groups(pass *self);
 
 bool has_wrong_queries(const spirv_module *outline, device_driver driver);
-void mend_wrong_queries(mender *self);
+void compute_wrong_queries(pass *self);
 
 bool may_have_lost_negations(const spirv_module *outline, device_driver driver);
-void mend_lost_negations(mender *self);
+void protect_negations(pass *self);
 
 bool may_have_event_parameters(const spirv_module *outline, device_driver driver);
-void mend_event_parameters(mender *self);
+void wrap_event_parameters(pass *self);
 
 #endif
