@@ -2,8 +2,8 @@
  * size, so that a sanitizer sees any read past its end. */
 #include "objects.h"
 
+#include "link/checksum.h"
 #include "link/link.h"
-#include "link/seal.h"
 #include "link/tools.h"
 
 #include <byteswap.h>
@@ -120,7 +120,7 @@ static void corruption_never_crashes(void **state)
     size_t accepted = 0;
     for (size_t round = 0; round < ROUNDS; round++) {
         const ocfe_binary damaged = corrupt(&objects[round % 2]);
-        assert_int_equal(seal_is_intact(&damaged),
+        assert_int_equal(checksum_is_intact(&damaged),
                          memcmp(damaged.data, objects[round % 2].data, damaged.bytes) == 0);
         accepted += reflects(damaged);
         accepted += links(damaged, round % 2, round % 4 < 2);

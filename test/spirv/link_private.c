@@ -1,7 +1,7 @@
 /* What stays an object's own in a link, and what the objects share or the host sees. */
 #include "objects.h"
 
-#include "link/seal.h"
+#include "link/checksum.h"
 #include "support/deps.h"
 #include "support/runtime.h"
 #include "support/validator.h"
@@ -89,9 +89,9 @@ static buffer as_library(buffer object)
     return take_binary(LINK("-create-library", object));
 }
 
-static buffer sealed(buffer object)
+static buffer with_checksum(buffer object)
 {
-    seal_add(&object);
+    checksum_add(&object);
     return object;
 }
 
@@ -106,18 +106,18 @@ static void foreign_aliased_variables_stay_apart(void **state)
                                 as_library(aliased_variable("b", "")))),
                apart);
     /* Libraries from before the linker removed the decoration. */
-    expect_run(
-        take_binary(LINK(NULL, user_of_both(), sealed(aliased_variable("a", "OpName %v \"x\"")),
-                         sealed(aliased_variable("b", "OpName %v \"y\"")))),
-        apart);
+    expect_run(take_binary(LINK(NULL, user_of_both(),
+                                with_checksum(aliased_variable("a", "OpName %v \"x\"")),
+                                with_checksum(aliased_variable("b", "OpName %v \"y\"")))),
+               apart);
 }
 
 /* Stored objects have this form, whatever the library does today. */
 static void stored_objects_share_their_scratch_memory(void **state)
 {
     (void)state;
-    buffer linked = take_binary(LINK(NULL, user_of_both(), sealed(aliased_variable("a", "")),
-                                     as_library(sealed(aliased_variable("b", "")))));
+    buffer linked = take_binary(LINK(NULL, user_of_both(), with_checksum(aliased_variable("a", "")),
+                                     as_library(with_checksum(aliased_variable("b", "")))));
     expect_run(linked, (int[]){6, 6, 3, 4});
 }
 

@@ -1,8 +1,8 @@
 /* What a module gets once all of its code is there. */
 #include "jobs/stages.h"
 
+#include "link/checksum.h"
 #include "link/copies.h"
-#include "link/seal.h"
 #include "reflect/masks.h"
 #include "workarounds/workarounds.h"
 
@@ -32,7 +32,7 @@ static ocfe_status work_round_driver(engine *self, const job *work, reply *out, 
 ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spirv)
 {
     if (work->call == OCFE_CALL_COMPILE || work->options.create_library) {
-        seal_add(spirv);
+        checksum_add(spirv);
         return OCFE_OK;
     }
     copies_order(spirv);

@@ -1,13 +1,13 @@
 /* ocfe_link. Its inputs can come from anywhere, so the output is checked against the device and,
- * unless they are all sealed, validated. The standard math options of a link only permit things, so
- * they change nothing. */
+ * unless all have intact checksums, validated. The standard math options of a link only permit
+ * things, so they change nothing. */
 #include "jobs/stages.h"
 
 #include "cxx/translator.h"
 #include "device/device.h"
 #include "environment/environment.h"
+#include "link/checksum.h"
 #include "link/link.h"
-#include "link/seal.h"
 #include "link/tools.h"
 #include "spirv/reader.h"
 
@@ -97,12 +97,12 @@ static bool blame(const ocfe_binary *object, reply *out, bool *is_excused)
 
 static ocfe_status check_validity(const ocfe_request *request, const buffer *spirv, reply *out)
 {
-    bool is_sealed = true;
+    bool are_intact = true;
     for (size_t i = 0; i < request->object_count; i++)
-        is_sealed &= seal_is_intact(&request->objects[i]);
+        are_intact &= checksum_is_intact(&request->objects[i]);
     buffer cause = {0};
     bool is_usable = true;
-    if (!is_sealed && !spirv_validate(spirv->data, spirv->size, &cause)) {
+    if (!are_intact && !spirv_validate(spirv->data, spirv->size, &cause)) {
         bool is_explained = false;
         for (size_t i = 0; i < request->object_count; i++)
             is_explained |= blame(&request->objects[i], out, &is_usable);

@@ -1,7 +1,7 @@
 /* Copies types, constants, variables and strings, each after what it refers to, and merges the
  * equal ones. The walk keeps its own stack, since chains of constants can be very long. */
+#include "link/checksum.h"
 #include "link/linker.h"
-#include "link/seal.h"
 
 /* Stands in a unit's `ids` while a global waits for its operands. */
 static const uint32_t WAITING = UINT32_MAX;
@@ -143,7 +143,7 @@ bool link_is_scratch(link_place place)
     const ocfe_binary words = {unit->module.words,
                                (size_t)(unit->module.end - unit->module.words) * sizeof(uint32_t),
                                NULL};
-    return unit->is_archive || (!spirv_name(&unit->notes, place.id) && seal_is_intact(&words));
+    return unit->is_archive || (!spirv_name(&unit->notes, place.id) && checksum_is_intact(&words));
 }
 
 /* Where the output id of the equals of the copy at `start` is kept; NULL if it has no equals. */

@@ -1,7 +1,7 @@
 /* The steps of a link: read, collect symbols, copy what is reached, put the sections together. */
 #include "link/linker.h"
 
-#include "link/seal.h"
+#include "link/checksum.h"
 
 #include <stdlib.h>
 
@@ -46,7 +46,7 @@ static void reach_roots(linker *self, link_unit *unit)
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
         if (spirv_is(instruction, SpvOpEntryPoint))
             link_id(self, unit, instruction[2]);
-        else if ((spirv_is(instruction, SpvOpString) && !seal_is_instruction(instruction)) ||
+        else if ((spirv_is(instruction, SpvOpString) && !checksum_is_instruction(instruction)) ||
                  (spirv_is(instruction, SpvOpDecorate) && instruction[2] == SpvDecorationSpecId) ||
                  (is_export(instruction) &&
                   link_keeps_export(self, (link_place){unit, instruction[1]})))

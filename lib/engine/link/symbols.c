@@ -297,7 +297,8 @@ static link_section section_of_note(linker *self, link_place place, const uint32
             return SECTION_COUNT;
         self->has_linkage = true;
     }
-    /* In OpenCL's memory model this says nothing, and in a sealed output it would mark scratch. */
+    /* In OpenCL's memory model this says nothing, and in an output with a checksum it would mark
+     * scratch. */
     if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationAliased &&
         link_is_local_variable(place) && !link_is_scratch(place))
         return SECTION_COUNT;
