@@ -11,10 +11,32 @@ LLVMTypeRef integer_like(const lowering *self, LLVMTypeRef type)
                                 LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? 64 : 32);
 }
 
+/* For a call whose arguments are the pointer and, if `op` takes one, a value. */
+static recipe atomic_recipe(SpvOp op, SpvScope scope, memory_order order)
+{
+    recipe atomic = {op, .operands = {{USE_RESULT_POINTER, 0},
+                                      {USE_INT_CONSTANT, scope},
+                                      {USE_INT_CONSTANT, order}}};
+    if (op != SpvOpAtomicLoad && op != SpvOpAtomicIIncrement && op != SpvOpAtomicIDecrement)
+        recipe_append(&atomic, USE_ARGUMENT, 1);
+    return atomic;
+}
+
+/* For a call with the pointer, the expected value and the desired one. SPIR-V swaps the values. */
+static recipe compare_exchange_recipe(SpvScope scope, memory_order success, memory_order failure)
+{
+    return (recipe){SpvOpAtomicCompareExchange, .operands = {{USE_RESULT_POINTER, 0},
+                                                             {USE_INT_CONSTANT, scope},
+                                                             {USE_INT_CONSTANT, success},
+                                                             {USE_INT_CONSTANT, failure},
+                                                             {USE_ARGUMENT, 2},
+                                                             {USE_ARGUMENT, 1}}};
+}
+
 LLVMValueRef build_atomic_load(lowering *self, LLVMTypeRef type, LLVMValueRef pointer,
                                SpvScope scope, memory_order order)
 {
-    const recipe load = {.op = SpvOpAtomicLoad, .operands = "r0kk", .literals = {scope, order}};
+    const recipe load = atomic_recipe(SpvOpAtomicLoad, scope, order);
     LLVMValueRef bits = build_stand_in(self, load, integer_like(self, type), &pointer, 1);
     return LLVMBuildBitCast(self->builder, bits, type, "");
 }
@@ -24,7 +46,10 @@ LLVMValueRef build_atomic_store(lowering *self, LLVMValueRef pointer, LLVMValueR
 {
     LLVMTypeRef bits = integer_like(self, LLVMTypeOf(value));
     LLVMValueRef args[] = {LLVMBuildBitCast(self->builder, value, bits, ""), pointer};
-    const recipe store = {.op = SpvOpAtomicStore, .operands = "a1kk0", .literals = {scope, order}};
+    const recipe store = {SpvOpAtomicStore, .operands = {{USE_DATA_POINTER, 1},
+                                                         {USE_INT_CONSTANT, scope},
+                                                         {USE_INT_CONSTANT, order},
+                                                         {USE_ARGUMENT, 0}}};
     return build_stand_in(self, store, LLVMVoidTypeInContext(self->context), args, COUNT_OF(args));
 }
 
@@ -34,7 +59,7 @@ LLVMValueRef build_update(lowering *self, SpvOp op, LLVMValueRef pointer, LLVMVa
     LLVMTypeRef type = LLVMTypeOf(operand);
     LLVMTypeRef bits = integer_like(self, type);
     LLVMValueRef args[] = {pointer, LLVMBuildBitCast(self->builder, operand, bits, "")};
-    const recipe update = {.op = op, .operands = "r0kk1", .literals = {scope, order}};
+    const recipe update = atomic_recipe(op, scope, order);
     return LLVMBuildBitCast(self->builder, build_stand_in(self, update, bits, args, COUNT_OF(args)),
                             type, "");
 }
@@ -48,11 +73,8 @@ LLVMValueRef build_compare_exchange(lowering *self, LLVMValueRef pointer, LLVMVa
         success = ORDER_SEQ_CST;
     else if (failure == ORDER_ACQUIRE && (success == ORDER_RELAXED || success == ORDER_RELEASE))
         success = success == ORDER_RELAXED ? ORDER_ACQUIRE : ORDER_ACQ_REL;
-    const recipe exchange = {.op = SpvOpAtomicCompareExchange,
-                             .operands = "r0kkk21",
-                             .literals = {scope, success, failure}};
-    return build_stand_in(self, exchange, LLVMTypeOf(desired),
-                          (LLVMValueRef[]){pointer, expected, desired}, 3);
+    return build_stand_in(self, compare_exchange_recipe(scope, success, failure),
+                          LLVMTypeOf(desired), (LLVMValueRef[]){pointer, expected, desired}, 3);
 }
 
 static bool is_private(LLVMValueRef pointer)
@@ -153,19 +175,18 @@ static void lower_older_float_exchange(lowering *self, LLVMValueRef call)
 static const struct {
     const char *name;
     SpvOp if_signed, if_unsigned;
-    const char *operands;
 } older_atomics[] = {
-    {"add", SpvOpAtomicIAdd, SpvOpAtomicIAdd, "r0kk1"},
-    {"sub", SpvOpAtomicISub, SpvOpAtomicISub, "r0kk1"},
-    {"inc", SpvOpAtomicIIncrement, SpvOpAtomicIIncrement, "r0kk"},
-    {"dec", SpvOpAtomicIDecrement, SpvOpAtomicIDecrement, "r0kk"},
-    {"min", SpvOpAtomicSMin, SpvOpAtomicUMin, "r0kk1"},
-    {"max", SpvOpAtomicSMax, SpvOpAtomicUMax, "r0kk1"},
-    {"and", SpvOpAtomicAnd, SpvOpAtomicAnd, "r0kk1"},
-    {"or", SpvOpAtomicOr, SpvOpAtomicOr, "r0kk1"},
-    {"xor", SpvOpAtomicXor, SpvOpAtomicXor, "r0kk1"},
-    {"xchg", SpvOpAtomicExchange, SpvOpAtomicExchange, "r0kk1"},
-    {"cmpxchg", SpvOpAtomicCompareExchange, SpvOpAtomicCompareExchange, "r0kkk21"},
+    {"add", SpvOpAtomicIAdd, SpvOpAtomicIAdd},
+    {"sub", SpvOpAtomicISub, SpvOpAtomicISub},
+    {"inc", SpvOpAtomicIIncrement, SpvOpAtomicIIncrement},
+    {"dec", SpvOpAtomicIDecrement, SpvOpAtomicIDecrement},
+    {"min", SpvOpAtomicSMin, SpvOpAtomicUMin},
+    {"max", SpvOpAtomicSMax, SpvOpAtomicUMax},
+    {"and", SpvOpAtomicAnd, SpvOpAtomicAnd},
+    {"or", SpvOpAtomicOr, SpvOpAtomicOr},
+    {"xor", SpvOpAtomicXor, SpvOpAtomicXor},
+    {"xchg", SpvOpAtomicExchange, SpvOpAtomicExchange},
+    {"cmpxchg", SpvOpAtomicCompareExchange, SpvOpAtomicCompareExchange},
 };
 
 static bool lower_older_atomic(lowering *self, const builtin *callee, const char *operation)
@@ -173,11 +194,13 @@ static bool lower_older_atomic(lowering *self, const builtin *callee, const char
     for (size_t i = 0; i < COUNT_OF(older_atomics); i++) {
         if (strcmp(operation, older_atomics[i].name) != 0)
             continue;
-        recipe atomic = {.op = callee->kind == NUMBER_UNSIGNED ? older_atomics[i].if_unsigned
-                                                               : older_atomics[i].if_signed,
-                         .literals = {older_scope(self, LLVMGetParam(callee->function, 0))}};
-        strcpy(atomic.operands, older_atomics[i].operands);
-        make_stand_in(self, callee->function, atomic);
+        const SpvOp op = callee->kind == NUMBER_UNSIGNED ? older_atomics[i].if_unsigned
+                                                         : older_atomics[i].if_signed;
+        const SpvScope scope = older_scope(self, LLVMGetParam(callee->function, 0));
+        make_stand_in(self, callee->function,
+                      op == SpvOpAtomicCompareExchange
+                          ? compare_exchange_recipe(scope, ORDER_RELAXED, ORDER_RELAXED)
+                          : atomic_recipe(op, scope, ORDER_RELAXED));
         return true;
     }
     return false;

@@ -33,10 +33,12 @@ static void build_instruction(lowering *self, fence wanted, uint64_t flags)
         semantics |= SpvMemorySemanticsCrossWorkgroupMemoryMask;
     if (flags & FENCE_IMAGE)
         semantics |= SpvMemorySemanticsImageMemoryMask;
-    const recipe instruction =
-        wanted.members == SpvScopeInvocation
-            ? (recipe){SpvOpMemoryBarrier, "kk", {wanted.scope, semantics}, 0}
-            : (recipe){SpvOpControlBarrier, "kkk", {wanted.members, wanted.scope, semantics}, 0};
+    const bool is_barrier = wanted.members != SpvScopeInvocation;
+    recipe instruction = {.op = is_barrier ? SpvOpControlBarrier : SpvOpMemoryBarrier};
+    if (is_barrier)
+        recipe_append(&instruction, USE_INT_CONSTANT, wanted.members);
+    recipe_append(&instruction, USE_INT_CONSTANT, wanted.scope);
+    recipe_append(&instruction, USE_INT_CONSTANT, semantics);
     build_stand_in(self, instruction, LLVMVoidTypeInContext(self->context), NULL, 0);
 }
 

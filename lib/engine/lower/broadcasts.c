@@ -7,12 +7,20 @@
 #include <llvm-c/Target.h>
 #include <string.h>
 
+static recipe sub_group_recipe(SpvOp op, uint32_t count)
+{
+    recipe instruction = {op, .operands = {{USE_INT_CONSTANT, SpvScopeSubgroup}}};
+    for (uint32_t i = 0; i < count; i++)
+        recipe_append(&instruction, USE_ARGUMENT, i);
+    return instruction;
+}
+
 static LLVMValueRef build_in_sub_group(lowering *self, SpvOp op, LLVMTypeRef type,
                                        LLVMValueRef first, LLVMValueRef second)
 {
-    recipe instruction = {.op = op, .literals = {SpvScopeSubgroup}};
-    strcpy(instruction.operands, second ? "k01" : "k0");
-    return build_stand_in(self, instruction, type, (LLVMValueRef[]){first, second}, second ? 2 : 1);
+    const unsigned count = second ? 2 : 1;
+    return build_stand_in(self, sub_group_recipe(op, count), type, (LLVMValueRef[]){first, second},
+                          count);
 }
 
 /* A function of a number and a lane, which fetches that lane's number with a ballot for each bit.
@@ -97,7 +105,6 @@ bool lower_broadcast(lowering *self, const builtin *callee)
         build_before(self, call);
         replace(call, fetch_value(self, LLVMGetOperand(call, 0), lane, ballot_loop));
     }
-    make_stand_in(self, callee->function,
-                  (recipe){SpvOpGroupNonUniformBroadcast, "k01", {SpvScopeSubgroup}, 0});
+    make_stand_in(self, callee->function, sub_group_recipe(SpvOpGroupNonUniformBroadcast, 2));
     return true;
 }

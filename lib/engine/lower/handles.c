@@ -38,7 +38,7 @@ void lower_handle_comparison(lowering *self, LLVMValueRef comparison)
     LLVMBuilderRef builder = build_before(self, comparison);
     /* Drivers differ in what a null event is, but can say whether one is valid. */
     if (is_null_event(sides[0]) != is_null_event(sides[1])) {
-        const recipe is_valid = {.op = SpvOpIsValidEvent, .operands = "0"};
+        const recipe is_valid = plain_recipe(SpvOpIsValidEvent, 1);
         LLVMValueRef differs = build_stand_in(self, is_valid, LLVMTypeOf(comparison),
                                               &sides[is_null_event(sides[0])], 1);
         replace(comparison, predicate == LLVMIntEQ ? LLVMBuildNot(builder, differs, "") : differs);

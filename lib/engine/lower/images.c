@@ -47,14 +47,18 @@ static LLVMValueRef build_sample(lowering *self, LLVMValueRef call, recipe sampl
     return LLVMBuildExtractElement(builder, texel, word_constant(self, 0), "");
 }
 
-static void lower_sampled_read(lowering *self, const builtin *callee, recipe sample)
+static void lower_sampled_read(lowering *self, const builtin *callee, uint32_t sign)
 {
-    static const char *const operands[] = {"i2lz", "i2l3", "i2l34"};
     const unsigned count = LLVMCountParams(callee->function);
-    sample.op = SpvOpImageSampleExplicitLod;
-    sample.literals[0] |=
+    const uint32_t level =
         count == GRADIENT_ARGS ? SpvImageOperandsGradMask : SpvImageOperandsLodMask;
-    strcpy(sample.operands, operands[count - SAMPLE_ARGS]);
+    recipe sample = {
+        SpvOpImageSampleExplicitLod, sign ? IMAGE_SIGN_VERSION : 0,
+        .operands = {{USE_SAMPLED_IMAGE, 0}, {USE_ARGUMENT, 2}, {USE_LITERAL, sign | level}}};
+    if (count == SAMPLE_ARGS)
+        recipe_append(&sample, USE_FLOAT_CONSTANT, 0);
+    for (unsigned i = SAMPLE_ARGS; i < count; i++)
+        recipe_append(&sample, USE_ARGUMENT, i);
     if (count == SAMPLE_ARGS && !strstr(callee->parameters, "depth")) {
         make_stand_in(self, callee->function, sample);
         return;
@@ -70,18 +74,23 @@ bool lower_image_access(lowering *self, const builtin *callee)
     if (!is_read && !starts_with(callee->name, "write_image"))
         return false;
     const uint32_t sign = sign_operand(self, strstr(callee->name, "image") + strlen("image"));
-    recipe access = {.literals = {sign}, .version = sign ? IMAGE_SIGN_VERSION : 0};
     if (strstr(callee->parameters, "ocl_sampler")) {
-        lower_sampled_read(self, callee, access);
+        lower_sampled_read(self, callee, sign);
         return true;
     }
-    access.op = is_read ? SpvOpImageRead : SpvOpImageWrite;
-    if (LLVMCountParams(callee->function) == (is_read ? 2U : 3U)) {
-        strcat(strcpy(access.operands, is_read ? "01" : "012"), sign ? "l" : "");
-    } else {
+    /* The image and the coordinate come first, and a texel to write comes last. */
+    const unsigned count = LLVMCountParams(callee->function);
+    recipe access = plain_recipe(is_read ? SpvOpImageRead : SpvOpImageWrite, 2);
+    access.version = sign ? IMAGE_SIGN_VERSION : 0;
+    if (!is_read)
+        recipe_append(&access, USE_ARGUMENT, count - 1);
+    if (count > (is_read ? 2U : 3U)) {
         /* The third argument chooses a sample to read, or a level to write. */
-        access.literals[0] |= is_read ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask;
-        strcpy(access.operands, is_read ? "01l2" : "013l2");
+        recipe_append(&access, USE_LITERAL,
+                      sign | (is_read ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask));
+        recipe_append(&access, USE_ARGUMENT, 2);
+    } else if (sign) {
+        recipe_append(&access, USE_LITERAL, sign);
     }
     make_stand_in(self, callee->function, access);
     return true;
@@ -98,7 +107,7 @@ bool lower_image_block(lowering *self, const builtin *callee)
         refuse(self, LLVMGetUser(LLVMGetFirstUse(callee->function)),
                "this block of an image needs cl_intel_spirv_subgroups, which the device lacks");
     make_stand_in(self, callee->function,
-                  is_read ? (recipe){.op = SpvOpSubgroupImageBlockReadINTEL, .operands = "01"}
-                          : (recipe){.op = SpvOpSubgroupImageBlockWriteINTEL, .operands = "012"});
+                  is_read ? plain_recipe(SpvOpSubgroupImageBlockReadINTEL, 2)
+                          : plain_recipe(SpvOpSubgroupImageBlockWriteINTEL, 3));
     return true;
 }

@@ -11,7 +11,7 @@ static void widen_condition(lowering *self, LLVMValueRef select)
     if (lanes == LLVMTypeOf(condition))
         return;
     build_before(self, select);
-    const recipe splat = {.op = SpvOpCopyObject, .operands = "*"};
+    const recipe splat = {SpvOpCopyObject, .operands = {{USE_ALL_ARGUMENTS, 0}}};
     LLVMSetOperand(select, 0, build_stand_in(self, splat, lanes, &condition, 1));
 }
 

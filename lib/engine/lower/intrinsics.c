@@ -187,7 +187,7 @@ static LLVMValueRef float_class(lowering *self, LLVMValueRef call, uint32_t vari
                    {SpvOpNop, 1U << 6, 1U << 5},
                    {SpvOpIsNormal, 1U << 8, 1U << 3},
                    {SpvOpIsInf, 1U << 9, 1U << 2}};
-    recipe test = {.op = SpvOpSignBitSet, .operands = "0"};
+    recipe test = plain_recipe(SpvOpSignBitSet, 1);
     LLVMValueRef is_negative = build_stand_in(self, test, truth, &value, 1);
     LLVMValueRef found = integer_constant(bits, 3);
     for (size_t i = 0; i < COUNT_OF(classes); i++) {

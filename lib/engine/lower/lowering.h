@@ -132,6 +132,9 @@ LLVMValueRef build_stand_in(lowering *self, recipe instruction, LLVMTypeRef resu
 LLVMValueRef build_copy(lowering *self, LLVMValueRef value, LLVMTypeRef type);
 /* An instruction of OpenCL.std on all the arguments. */
 recipe extended_recipe(uint32_t instruction);
+/* An instruction on the first `count` arguments, as they are. */
+recipe plain_recipe(SpvOp op, uint32_t count);
+void recipe_append(recipe *instruction, recipe_step step, uint32_t value);
 
 /* storage.c, initialisers.c and odd_integers.c */
 

@@ -55,8 +55,7 @@ static bool lower_dot(lowering *self, const builtin *callee)
     if (callee->kind != NUMBER_FLOAT || strcmp(callee->name, "dot") != 0)
         return false;
     const bool is_vector = starts_with(callee->parameters, "Dv");
-    make_stand_in(self, callee->function,
-                  (recipe){.op = is_vector ? SpvOpDot : SpvOpFMul, .operands = "01"});
+    make_stand_in(self, callee->function, plain_recipe(is_vector ? SpvOpDot : SpvOpFMul, 2));
     return true;
 }
 

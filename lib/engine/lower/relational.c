@@ -33,7 +33,7 @@ static LLVMValueRef build_relation(lowering *self, LLVMValueRef call, const rela
     LLVMValueRef first = LLVMGetOperand(call, 0);
     LLVMValueRef holds =
         asked->test
-            ? build_stand_in(self, (recipe){.op = asked->test, .operands = "0"},
+            ? build_stand_in(self, plain_recipe(asked->test, 1),
                              with_lane_type(type, LLVMInt1TypeInContext(self->context)), &first, 1)
             : LLVMBuildFCmp(builder, asked->comparison, first, LLVMGetOperand(call, 1), "");
     return LLVMBuildSelect(builder, holds,

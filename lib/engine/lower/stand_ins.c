@@ -49,10 +49,27 @@ LLVMValueRef build_stand_in(lowering *self, recipe instruction, LLVMTypeRef resu
 
 LLVMValueRef build_copy(lowering *self, LLVMValueRef value, LLVMTypeRef type)
 {
-    return build_stand_in(self, (recipe){.op = SpvOpCopyObject, .operands = "0"}, type, &value, 1);
+    return build_stand_in(self, plain_recipe(SpvOpCopyObject, 1), type, &value, 1);
 }
 
 recipe extended_recipe(uint32_t instruction)
 {
-    return (recipe){.op = SpvOpExtInst, .operands = "x*", .literals = {instruction}};
+    return (recipe){SpvOpExtInst,
+                    .operands = {{USE_OPENCL_STD, instruction}, {USE_ALL_ARGUMENTS, 0}}};
+}
+
+recipe plain_recipe(SpvOp op, uint32_t count)
+{
+    recipe instruction = {.op = op};
+    for (uint32_t i = 0; i < count; i++)
+        instruction.operands[i] = (recipe_operand){USE_ARGUMENT, i};
+    return instruction;
+}
+
+void recipe_append(recipe *instruction, recipe_step step, uint32_t value)
+{
+    recipe_operand *end = instruction->operands;
+    while (end->step != USE_NOTHING)
+        end++;
+    *end = (recipe_operand){step, value};
 }

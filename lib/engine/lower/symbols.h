@@ -20,24 +20,35 @@ typedef enum symbol_kind {
     SYMBOL_STAND_IN /* declared only; each call stands for one instruction */
 } symbol_kind;
 
-/* The instruction for a stand-in. `operands` has a letter for each:
- *
- *   0 to 9   that argument of the call
- *   *        all arguments, with scalars widened to the lanes of the result
- *   x        the OpenCL.std set, and the next literal as its instruction
- *   l, k     the next literal as a word, or as a 32-bit constant
- *   z        the float constant 0
- *   i        the image in argument 0, sampled by argument 1
- *   r, a, h  before a digit: that pointer must point to a lane of the result, to a lane of
- *            argument 0, or to half
- *
- * OpLoopMerge has no operands here: the call marks a loop's back edge, and the literals are the
- * loop control and its parameter. */
+/* How one operand of a stand-in's instruction is made from the call and from a `value`. */
+typedef enum recipe_step {
+    USE_NOTHING,
+    USE_ARGUMENT,       /* argument number `value` */
+    USE_ALL_ARGUMENTS,  /* with scalars widened to the lanes of the result */
+    USE_RESULT_POINTER, /* argument `value`, cast to point to a lane of the result */
+    USE_DATA_POINTER,   /* argument `value`, cast to point to a lane of argument 0 */
+    USE_HALF_POINTER,   /* argument `value`, cast to point to half */
+    USE_SAMPLED_IMAGE,  /* argument `value`, sampled by the next argument */
+    USE_LITERAL,        /* `value` itself */
+    USE_INT_CONSTANT,   /* a 32-bit constant with the bits of `value` */
+    USE_FLOAT_CONSTANT,
+    USE_OPENCL_STD /* that set, and `value` as its instruction */
+} recipe_step;
+
+typedef struct recipe_operand {
+    recipe_step step;
+    uint32_t value;
+} recipe_operand;
+
+/* The instruction for a stand-in. */
 typedef struct recipe {
     SpvOp op;
-    char operands[12];
-    uint32_t literals[3];
     uint32_t version; /* of SPIR-V, if it needs more than 1.0 */
+    union {
+        recipe_operand operands[6];
+        /* For OpLoopMerge, whose call marks a back edge: the loop control and its parameter. */
+        uint32_t literals[2];
+    };
 } recipe;
 
 /* Strings are offsets into the table's text. Sizes are 0 where the kernel states none. */

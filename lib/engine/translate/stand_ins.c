@@ -1,8 +1,11 @@
 /* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
 #include "translate/editor.h"
 
+#include "support/text.h"
+
 enum {
-    FIRST_ARGUMENT = 4, /* of an OpFunctionCall */
+    FIRST_ARGUMENT = 4,   /* of an OpFunctionCall */
+    IMAGE_WRITE_MASK = 3, /* after the image, the coordinate and the texel */
     MOST_OPERANDS = 16
 };
 
@@ -48,13 +51,13 @@ static uint32_t point_to(editor *self, uint32_t pointer, uint32_t pointee)
     return cast;
 }
 
-static uint32_t pointee_for(editor *self, char letter, const uint32_t *call)
+static uint32_t pointee_for(editor *self, recipe_step step, const uint32_t *call)
 {
-    if (letter == 'h') {
+    if (step == USE_HALF_POINTER) {
         need_capability(self, SpvCapabilityFloat16Buffer);
         return declare_type(self, SpvOpTypeFloat, 16, 0);
     }
-    const uint32_t value = call[letter == 'r' ? 2 : FIRST_ARGUMENT];
+    const uint32_t value = call[step == USE_RESULT_POINTER ? 2 : FIRST_ARGUMENT];
     return lane_of(self, spirv_type_of(&self->draft, value))[1];
 }
 
@@ -72,42 +75,41 @@ static void add(operands *list, uint32_t word)
     list->words[list->count++] = word;
 }
 
-static void add_operands(editor *self, operands *list, const uint32_t *call,
-                         const recipe *instruction)
+static void add_operand(editor *self, operands *list, const uint32_t *call, recipe_operand operand)
 {
     const uint32_t *args = call + FIRST_ARGUMENT;
-    const uint32_t *literal = instruction->literals;
-    for (const char *letter = instruction->operands; *letter; letter++) {
-        switch (*letter) {
-        case '*':
-            for (const uint32_t *arg = args; arg < spirv_next(call); arg++)
-                add(list, widen(self, *arg, spirv_definition(&self->draft, call[1])));
-            break;
-        case 'x':
-            add(list, self->opencl_set);
-            add(list, *literal++);
-            break;
-        case 'l':
-            add(list, *literal++);
-            break;
-        case 'k':
-            add(list, declare_constant(self, declare_type(self, SpvOpTypeInt, 32, 0), *literal++));
-            break;
-        case 'z':
-            add(list, declare_constant(self, declare_type(self, SpvOpTypeFloat, 32, 0), 0));
-            break;
-        case 'i':
-            add(list, sample(self, args[0], args[1]));
-            break;
-        case 'r':
-        case 'a':
-        case 'h':
-            add(list, point_to(self, args[letter[1] - '0'], pointee_for(self, *letter, call)));
-            letter++;
-            break;
-        default:
-            add(list, args[*letter - '0']);
-        }
+    const uint32_t value = operand.value;
+    switch (operand.step) {
+    case USE_NOTHING:
+        break;
+    case USE_ARGUMENT:
+        add(list, args[value]);
+        break;
+    case USE_ALL_ARGUMENTS:
+        for (const uint32_t *arg = args; arg < spirv_next(call); arg++)
+            add(list, widen(self, *arg, spirv_definition(&self->draft, call[1])));
+        break;
+    case USE_RESULT_POINTER:
+    case USE_DATA_POINTER:
+    case USE_HALF_POINTER:
+        add(list, point_to(self, args[value], pointee_for(self, operand.step, call)));
+        break;
+    case USE_SAMPLED_IMAGE:
+        add(list, sample(self, args[value], args[value + 1]));
+        break;
+    case USE_LITERAL:
+        add(list, value);
+        break;
+    case USE_INT_CONSTANT:
+        add(list, declare_constant(self, declare_type(self, SpvOpTypeInt, 32, 0), value));
+        break;
+    case USE_FLOAT_CONSTANT:
+        add(list, declare_constant(self, declare_type(self, SpvOpTypeFloat, 32, 0), value));
+        break;
+    case USE_OPENCL_STD:
+        add(list, self->opencl_set);
+        add(list, value);
+        break;
     }
 }
 
@@ -119,7 +121,8 @@ static void note_capabilities(editor *self, const uint32_t *call, const recipe *
         need_capability(self, SpvCapabilityGroupNonUniformBallot);
     if (op == SpvOpGroupNonUniformShuffle)
         need_capability(self, SpvCapabilityGroupNonUniformShuffle);
-    if (op == SpvOpImageWrite && instruction->literals[0] & SpvImageOperandsLodMask)
+    if (op == SpvOpImageWrite &&
+        instruction->operands[IMAGE_WRITE_MASK].value & SpvImageOperandsLodMask)
         need_capability(self, SpvCapabilityImageMipmap);
     if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
         need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
@@ -138,7 +141,8 @@ void write_stand_in(editor *self, const uint32_t *call, const recipe *instructio
     if (op == SpvOpLoopMerge)
         return;
     operands list = {{call[1], call[2]}, has_result ? 2 : 0};
-    add_operands(self, &list, call, instruction);
+    for (size_t i = 0; i < COUNT_OF(instruction->operands) && instruction->operands[i].step; i++)
+        add_operand(self, &list, call, instruction->operands[i]);
     spirv_write(op == SpvOpConstantNull ? SECTION(self, GLOBALS) : SECTION(self, FUNCTIONS), op,
                 list.words, list.count);
     note_capabilities(self, call, instruction);
