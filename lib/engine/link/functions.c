@@ -3,33 +3,10 @@
 #include "link/linker.h"
 
 enum {
-    CALL_ARGUMENTS = 4, /* the first of them in an OpFunctionCall */
+    FUNCTION_SIGNATURE = 4, /* a word of OpFunction */
+    CALL_ARGUMENTS = 4,     /* the first of them in an OpFunctionCall */
     FUNCTION_TYPE_PARAMETERS = 3
 };
-
-static uint32_t queue_function(linker *self, link_place place)
-{
-    if (!place.unit->ids[place.id]) {
-        const uint32_t id = place.unit->ids[place.id] = link_new_id(self, place);
-        link_node_of(self, id)->is_function = true;
-        BUFFER_PUSH(&self->pending_functions, link_place, place);
-    }
-    return place.unit->ids[place.id];
-}
-
-uint32_t link_function(linker *self, link_place place)
-{
-    const link_place target = link_resolve(self, place);
-    if (!spirv_is(link_definition(target), SpvOpFunction)) {
-        link_match_functions(self, place, target);
-        self->stopped = true;
-        return 0;
-    }
-    /* An import is queued too, to be matched against its definition. */
-    if (!link_same_place(place, target))
-        BUFFER_PUSH(&self->pending_functions, link_place, place);
-    return place.unit->ids[place.id] = queue_function(self, target);
-}
 
 static uint32_t write_cast(linker *self, uint32_t type, uint32_t result, uint32_t value)
 {
@@ -41,9 +18,10 @@ static uint32_t write_cast(linker *self, uint32_t type, uint32_t result, uint32_
 static const uint32_t *signature_of(link_place function)
 {
     const uint32_t *definition = link_definition(function);
-    const uint32_t *type = spirv_is(definition, SpvOpFunction)
-                               ? spirv_definition(&function.unit->module, definition[4])
-                               : NULL;
+    const uint32_t *type =
+        spirv_is(definition, SpvOpFunction)
+            ? spirv_definition(&function.unit->module, definition[FUNCTION_SIGNATURE])
+            : NULL;
     return spirv_is(type, SpvOpTypeFunction) ? type : NULL;
 }
 
@@ -133,6 +111,13 @@ static void copy_function(linker *self, link_place place)
                  start);
 }
 
+static void match_import(linker *self, link_place import, link_place definition)
+{
+    link_id(self, import.unit, link_definition(import)[FUNCTION_SIGNATURE]);
+    link_id(self, definition.unit, link_definition(definition)[FUNCTION_SIGNATURE]);
+    link_match_functions(self, import, definition);
+}
+
 void link_copy_pending(linker *self)
 {
     size_t functions = 0;
@@ -145,7 +130,7 @@ void link_copy_pending(linker *self)
             if (link_same_place(place, origin))
                 copy_function(self, place);
             else
-                link_match_functions(self, place, origin);
+                match_import(self, place, origin);
         } else if (notes < BUFFER_COUNT(&self->pending_notes, link_place)) {
             const link_place place = BUFFER_ITEMS(&self->pending_notes, link_place)[notes++];
             link_copy_notes(self, place, place.unit->ids[place.id]);

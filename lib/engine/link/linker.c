@@ -1,4 +1,4 @@
-/* Errors, output ids, and the copying of one instruction. */
+/* Errors, and the ids of the output with what they refer to. */
 #include "link/linker.h"
 
 void link_error(linker *self, const char *format, ...)
@@ -64,57 +64,6 @@ void link_add_edge(linker *self, uint32_t to, bool is_call)
         link_out_of_memory(self);
     else
         self->open_edges = (uint32_t)BUFFER_COUNT(&self->edges, link_edge);
-}
-
-uint32_t link_id(linker *self, link_unit *unit, uint32_t id)
-{
-    const uint32_t *definition = spirv_definition(&unit->module, id);
-    if (!definition)
-        link_reject(self, unit, "it uses the id %u, which it does not define", id);
-    if (self->stopped)
-        return 0;
-    if (unit->ids[id])
-        return unit->ids[id];
-    const link_place place = {unit, id};
-    if (spirv_is(definition, SpvOpFunction))
-        return link_function(self, place);
-    /* Debug information is copied in its own order, since it refers forwards. */
-    if (definition < unit->module.functions && !spirv_is(definition, SpvOpExtInst))
-        return link_global(self, place);
-    return unit->ids[id] = link_new_id(self, place);
-}
-
-static void reject_unknown(linker *self, const link_unit *unit, const uint32_t *instruction)
-{
-    if (spirv_is(instruction, SpvOpExtInst))
-        link_reject(self, unit, "instruction %u of the set '%s' is unknown", instruction[4],
-                    spirv_string(spirv_definition(&unit->module, instruction[3]), 2));
-    else
-        link_reject(self, unit, "the opcode %u is unknown",
-                    spirv_is(instruction, SpvOpSpecConstantOp) ? instruction[3]
-                                                               : (uint32_t)spirv_op(instruction));
-}
-
-size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
-                 uint32_t result)
-{
-    buffer *out = &self->sections[section];
-    const size_t start = BUFFER_COUNT(out, uint32_t);
-    spirv_ids ids = spirv_ids_of(&unit->module, instruction);
-    if (!ids.known)
-        reject_unknown(self, unit, instruction);
-    if (!spirv_write_copy(out, instruction))
-        link_out_of_memory(self);
-
-    const uint32_t result_at = spirv_result_index(instruction);
-    const uint32_t callee_at = spirv_is(instruction, SpvOpFunctionCall) ? 3 : 0;
-    for (uint32_t at; !self->stopped && (at = spirv_next_id(&ids));) {
-        const uint32_t id = at == result_at ? result : link_id(self, unit, instruction[at]);
-        BUFFER_ITEMS(out, uint32_t)[start + at] = id;
-        if (at != result_at && (section == SECTION_CODE || section == SECTION_GLOBALS))
-            link_add_edge(self, id, at == callee_at);
-    }
-    return start;
 }
 
 void link_drop_repeat(linker *self, link_section section, size_t start)

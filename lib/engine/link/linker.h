@@ -2,7 +2,9 @@
  *
  * The linker copies on demand. It starts from the kernels (and, for a library, the exports), and an
  * id gets its place in the output when something copied refers to it. So unused code is never even
- * looked at, which is what makes it cheap to link a large archive to a small kernel. */
+ * looked at, which is what makes it cheap to link a large archive to a small kernel.
+ *
+ * The files are listed from the bottom up: each calls only those before it. */
 #ifndef OCFE_LINK_LINKER_H
 #define OCFE_LINK_LINKER_H
 
@@ -92,7 +94,7 @@ typedef struct linker {
 
     buffer pending_functions; /* link_place */
     buffer pending_notes;     /* link_place */
-    buffer frames;            /* for link_global */
+    buffer frames;            /* for the walk in copy.c */
     buffer pending_pointers;  /* link_place */
 } linker;
 
@@ -110,12 +112,6 @@ uint32_t link_new_id(linker *self, link_place origin);
 link_node *link_node_of(linker *self, uint32_t id);
 void link_add_edge(linker *self, uint32_t to, bool is_call);
 
-/* The output id for an id of `unit`; what it stands for is copied now or queued. */
-uint32_t link_id(linker *self, link_unit *unit, uint32_t id);
-/* Appends an instruction with its ids mapped, but with `result` as its result id if it has one.
- * Returns the index of its first word. */
-size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
-                 uint32_t result);
 /* Takes back the words from `start` on if the output has the same ones already. */
 void link_drop_repeat(linker *self, link_section section, size_t start);
 
@@ -142,20 +138,41 @@ bool link_keeps_export(const linker *self, link_place place);
 void link_write_kernel_name(const link_unit *unit, const char *name, buffer *out);
 /* For messages; never NULL. */
 const char *link_name_of(link_place place);
-/* Copies the names and decorations of `place` to the output id `id`. */
-void link_copy_notes(linker *self, link_place place, uint32_t id);
+bool link_keeps_linkage(const linker *self, link_place place);
+bool link_keeps_name(linker *self, link_place place, const char *name);
+/* For a note that is left out. False unless it is a name, and `id` has got another. */
+bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id);
 
-/* match.c: both report an import that cannot stand for the definition. */
+/* match.c: each reports an import that cannot stand for the definition. */
 
+bool link_match_kinds(linker *self, link_place import, link_place definition);
+/* The types of both must have been copied. */
 void link_match_functions(linker *self, link_place import, link_place definition);
 void link_match_variables(linker *self, link_place import, link_place definition);
 
-/* globals.c */
+/* merge.c */
 
-uint32_t link_global(linker *self, link_place place);
+/* A composite too long for one instruction goes on in the next ones. NULL after the last. */
+const uint32_t *link_continuation(const link_unit *unit, const uint32_t *instruction);
+/* Where the output id of the equals of the copy at `start` is kept; NULL if it has no equals. */
+uint32_t *link_find_equals(linker *self, link_place place, buffer *out, size_t start);
 bool link_is_local_variable(link_place place);
 /* Whether it is an object's copy of the library's scratch memory, of which the output needs one. */
 bool link_is_scratch(link_place place);
+
+/* copy.c */
+
+/* The output id for an id of `unit`; what it stands for is copied now or queued. */
+uint32_t link_id(linker *self, link_unit *unit, uint32_t id);
+/* Appends an instruction with its ids mapped, but with `result` as its result id if it has one.
+ * Returns the index of its first word. */
+size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
+                 uint32_t result);
+
+/* notes.c */
+
+/* Copies the names and decorations of `place` to the output id `id`. */
+void link_copy_notes(linker *self, link_place place, uint32_t id);
 
 /* blocks.c */
 
@@ -168,7 +185,6 @@ void link_order_function(const spirv_module *module, const uint32_t *function, b
 
 /* functions.c */
 
-uint32_t link_function(linker *self, link_place place);
 void link_copy_pending(linker *self);
 /* A new function that does nothing but call the function at `place`. */
 uint32_t link_wrap_function(linker *self, link_place place);

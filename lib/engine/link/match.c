@@ -18,9 +18,15 @@ static bool is(link_place place, SpvOp op)
     return spirv_is(link_definition(place), op);
 }
 
-static bool equal(linker *self, link_place a, link_place b)
+/* Only the types of a damaged module can be without an id in the output. */
+static uint32_t output_id(link_place type)
 {
-    return link_id(self, a.unit, a.id) == link_id(self, b.unit, b.id);
+    return link_definition(type) ? type.unit->ids[type.id] : 0;
+}
+
+static bool equal(link_place a, link_place b)
+{
+    return output_id(a) && output_id(a) == output_id(b);
 }
 
 static uint64_t size_of(linker *self, link_place type)
@@ -46,9 +52,9 @@ static bool is_trusted_number(link_place type)
            (is(type, SpvOpTypeFloat) || (is(type, SpvOpTypeInt) && operand(type, 2).id > 8));
 }
 
-static bool values_match(linker *self, link_place a, link_place b)
+static bool values_match(link_place a, link_place b)
 {
-    if (equal(self, a, b))
+    if (equal(a, b))
         return true;
     if (!is(a, SpvOpTypePointer) || !is(b, SpvOpTypePointer) ||
         operand(a, 2).id != operand(b, 2).id)
@@ -56,7 +62,7 @@ static bool values_match(linker *self, link_place a, link_place b)
     const link_place a_scalar = scalar_of(operand(a, 3));
     const link_place b_scalar = scalar_of(operand(b, 3));
     return !is_trusted_number(a_scalar) || !is_trusted_number(b_scalar) ||
-           equal(self, a_scalar, b_scalar);
+           equal(a_scalar, b_scalar);
 }
 
 /* A struct that is passed or returned by value travels behind a marked pointer. */
@@ -71,9 +77,9 @@ static bool parameters_match(linker *self, link_place a, link_place b)
 {
     const link_place a_type = operand(a, 1);
     const link_place b_type = operand(b, 1);
-    if (!values_match(self, a_type, b_type))
+    if (!values_match(a_type, b_type))
         return false;
-    return !is_copied(a) || !is_copied(b) || equal(self, a_type, b_type) ||
+    return !is_copied(a) || !is_copied(b) || equal(a_type, b_type) ||
            size_of(self, operand(a_type, 3)) == size_of(self, operand(b_type, 3));
 }
 
@@ -100,7 +106,7 @@ static void match_parameters(linker *self, link_place import, link_place definit
     }
 }
 
-static bool kinds_match(linker *self, link_place import, link_place definition)
+bool link_match_kinds(linker *self, link_place import, link_place definition)
 {
     if (spirv_op(link_definition(import)) == spirv_op(link_definition(definition)))
         return true;
@@ -110,15 +116,13 @@ static bool kinds_match(linker *self, link_place import, link_place definition)
 
 void link_match_functions(linker *self, link_place import, link_place definition)
 {
-    if (!kinds_match(self, import, definition))
-        return;
     const link_place a = operand(import, 4);
     const link_place b = operand(definition, 4);
-    if (equal(self, a, b) || self->stopped)
+    if (equal(a, b) || self->stopped)
         return;
     if (spirv_length(link_definition(a)) != spirv_length(link_definition(b)))
         report(self, import, definition, "the number of parameters");
-    else if (!values_match(self, operand(a, 2), operand(b, 2)))
+    else if (!values_match(operand(a, 2), operand(b, 2)))
         report(self, import, definition, "the return type");
     else
         match_parameters(self, import, definition);
@@ -133,7 +137,7 @@ static bool is_aggregate(link_place type)
  * defined as some struct of the right size. `extern T a[]` is declared with one element. */
 static bool contents_match(linker *self, link_place declared, link_place defined)
 {
-    if (is(declared, SpvOpTypeOpaque) || values_match(self, declared, defined))
+    if (is(declared, SpvOpTypeOpaque) || values_match(declared, defined))
         return true;
     if (!is_aggregate(declared) || !is_aggregate(defined))
         return false;
@@ -144,7 +148,7 @@ static bool contents_match(linker *self, link_place declared, link_place defined
     const link_place element = operand(declared, 2);
     const uint64_t element_size = size_of(self, element);
     if (is(defined, SpvOpTypeArray) && !is_aggregate(element) &&
-        !values_match(self, element, operand(defined, 2)))
+        !values_match(element, operand(defined, 2)))
         return false;
     if (element_size && size_of(self, declared) == element_size)
         return defined_size % element_size == 0;
@@ -153,7 +157,7 @@ static bool contents_match(linker *self, link_place declared, link_place defined
 
 void link_match_variables(linker *self, link_place import, link_place definition)
 {
-    if (!kinds_match(self, import, definition))
+    if (!link_match_kinds(self, import, definition))
         return;
     if (operand(import, 3).id != operand(definition, 3).id)
         report(self, import, definition, "its address space");

@@ -244,7 +244,7 @@ bool link_keeps_export(const linker *self, link_place place)
            (spirv_is(definition, SpvOpVariable) && definition[3] == SpvStorageClassCrossWorkgroup);
 }
 
-static bool keeps_linkage(const linker *self, link_place place)
+bool link_keeps_linkage(const linker *self, link_place place)
 {
     const uint32_t *linkage = linkage_of(place);
     if (!linkage)
@@ -256,7 +256,7 @@ static bool keeps_linkage(const linker *self, link_place place)
 
 /* Consumers built on the translator take functions of one name for one function, so a private
  * function or variable loses a name that another input also uses. */
-static bool keeps_name(linker *self, link_place place, const char *name)
+bool link_keeps_name(linker *self, link_place place, const char *name)
 {
     /* An archive's names could be taken for the driver's own built-ins, unless they are ocfe's. */
     if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0 &&
@@ -278,44 +278,9 @@ static bool keeps_name(linker *self, link_place place, const char *name)
     return *owner == user;
 }
 
-/* SECTION_COUNT for a note that is left out. */
-static link_section section_of_note(linker *self, link_place place, const uint32_t *note)
-{
-    switch (spirv_op(note)) {
-    case SpvOpName:
-    case SpvOpMemberName:
-        return keeps_name(self, place, spirv_string(note, 2)) ? SECTION_NAMES : SECTION_COUNT;
-    case SpvOpExecutionMode:
-    case SpvOpExecutionModeId:
-    case SpvOpTypeForwardPointer:
-        return SECTION_COUNT;
-    default:
-        break;
-    }
-    if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationLinkageAttributes) {
-        if (!keeps_linkage(self, place))
-            return SECTION_COUNT;
-        self->has_linkage = true;
-    }
-    /* In OpenCL's memory model this says nothing, and in an output with a checksum it would mark
-     * scratch. */
-    if (spirv_is(note, SpvOpDecorate) && note[2] == SpvDecorationAliased &&
-        link_is_local_variable(place) && !link_is_scratch(place))
-        return SECTION_COUNT;
-    return SECTION_DECORATIONS;
-}
-
-/* Translator 15 states no-wrap decorations twice in SPIR-V 1.4, which is invalid. */
-static bool is_repeat(link_place place, const uint32_t *note)
-{
-    return spirv_is(note, SpvOpDecorate) &&
-           (note[2] == SpvDecorationNoSignedWrap || note[2] == SpvDecorationNoUnsignedWrap) &&
-           spirv_decoration(&place.unit->notes, place.id, (SpvDecoration)note[2]) != note;
-}
-
 /* Writes another form of a name that cannot be kept but has a reader. Intel's runtime aborts unless
  * an enqueued function is named as its entry point is, and reflection looks for the library's. */
-static bool write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id)
+bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id)
 {
     const char *name = spirv_is(note, SpvOpName) ? spirv_string(note, 2) : "";
     const bool is_librarys = starts_with(name, LIBRARY_PREFIX);
@@ -334,23 +299,4 @@ static bool write_other_name(linker *self, const link_unit *unit, const uint32_t
     names->failed |= unique.failed;
     buffer_free(&unique);
     return true;
-}
-
-void link_copy_notes(linker *self, link_place place, uint32_t id)
-{
-    SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
-        const link_section section = section_of_note(self, place, note->instruction);
-        if (section == SECTION_NAMES ||
-            (section == SECTION_COUNT && write_other_name(self, place.unit, note->instruction, id)))
-            link_node_of(self, id)->is_named = true;
-        if (section == SECTION_COUNT || is_repeat(place, note->instruction))
-            continue;
-        uint32_t *copy = spirv_write_copy(&self->sections[section], note->instruction);
-        if (!copy)
-            return;
-        copy[1] = id;
-        /* Notes are written only here, so mapping an id leaves `copy` in place. */
-        for (uint32_t at = 3; spirv_is(copy, SpvOpDecorateId) && at < spirv_length(copy); at++)
-            copy[at] = link_id(self, place.unit, copy[at]);
-    }
 }

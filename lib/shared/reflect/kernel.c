@@ -9,31 +9,6 @@ enum {
     HINT_INTEGER_TYPES = 4
 };
 
-void reflect_index_strings(reflector *self)
-{
-    SPIRV_EACH_GLOBAL (instruction, &self->module) {
-        const char *text = spirv_is(instruction, SpvOpString) ? spirv_string(instruction, 2) : "";
-        const char *topic_end = strchr(text, '.');
-        const char *kernel_end = topic_end ? strchr(topic_end + 1, '.') : NULL;
-        if (kernel_end)
-            *spirv_table_slot(&self->strings, text, (size_t)(kernel_end - text)) = instruction[1];
-    }
-}
-
-const char *reflect_string(reflector *self, const char *topic, const char *kernel)
-{
-    buffer key = {0};
-    buffer_append_text(&key, topic);
-    buffer_append_text(&key, ".");
-    buffer_append_text(&key, kernel);
-    self->out_of_memory |= key.failed;
-    const uint32_t id = key.failed ? 0 : spirv_table_find(&self->strings, key.data, key.size);
-    const char *rest =
-        id ? spirv_string(spirv_definition(&self->module, id), 2) + key.size + 1 : NULL;
-    buffer_free(&key);
-    return rest;
-}
-
 static void read_sizes(const reflector *self, const uint32_t *mode, uint32_t sizes[3])
 {
     for (uint32_t i = 0; i < 3; i++) {
@@ -115,7 +90,7 @@ ocfe_status reflect_kernel(reflector *self, const uint32_t *entry_point)
     uint32_t *number = spirv_table_slot(&self->out->kernel_names, kernel.name, strlen(kernel.name));
     if (*number)
         return spirv_refuse(self->error, "it has two kernels named '%s'", kernel.name);
-    *number = (uint32_t)ocfe_module_kernel_count(self->out) + 1;
+    *number = (uint32_t)BUFFER_COUNT(&self->out->kernels, ocfe_kernel) + 1;
 
     const ocfe_status status = reflect_arguments(self, function, &kernel);
     if (status != OCFE_OK)

@@ -5,30 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *adopt(reflector *self, void *block)
-{
-    if (block)
-        BUFFER_PUSH(&self->out->blocks, void *, block);
-    if (block && !self->out->blocks.failed)
-        return block;
-    free(block);
-    self->out_of_memory = true;
-    return NULL;
-}
-
-void *reflect_allocate(reflector *self, size_t count, size_t size)
-{
-    return adopt(self, calloc(count ? count : 1, size));
-}
-
-const char *reflect_keep_text(reflector *self, buffer *text)
-{
-    self->out_of_memory |= text->failed;
-    const char *kept = text->data ? adopt(self, text->data) : NULL;
-    *text = (buffer){0};
-    return kept ? kept : "";
-}
-
 void reflect_explain(ocfe_module_error *error, const char *message)
 {
     if (error)

@@ -44,19 +44,22 @@ typedef struct reflector {
     bool out_of_memory;
 } reflector;
 
-/* module.c */
+/* reflector.c */
 
 /* Zeroed memory that lives as long as the module; NULL on failure. */
 void *reflect_allocate(reflector *self, size_t count, size_t size);
 /* Moves `text` into the module; "" on failure. */
 const char *reflect_keep_text(reflector *self, buffer *text);
+void reflect_index_strings(reflector *self);
+/* The rest of the OpString "TOPIC.KERNEL.rest", which is how source text travels; or NULL. */
+const char *reflect_string(reflector *self, const char *topic, const char *kernel);
+
+/* module.c */
+
 void reflect_explain(ocfe_module_error *error, const char *message);
 
 /* kernel.c */
 
-void reflect_index_strings(reflector *self);
-/* The rest of the OpString "TOPIC.KERNEL.rest", which is how source text travels; or NULL. */
-const char *reflect_string(reflector *self, const char *topic, const char *kernel);
 ocfe_status reflect_kernel(reflector *self, const uint32_t *entry_point);
 
 /* arguments.c */

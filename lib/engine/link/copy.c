@@ -1,6 +1,6 @@
-/* Copies types, constants, variables and strings, each after what it refers to, and merges the
- * equal ones. The walk keeps its own stack, since chains of constants can be very long. */
-#include "link/checksum.h"
+/* Maps the ids of an input to those of the output, and copies what they stand for. A function is
+ * only queued. A type, constant, variable or string is copied at once, after what it refers to;
+ * that walk keeps its own stack, since chains of constants can be very long. */
 #include "link/linker.h"
 
 /* Stands in a unit's `ids` while a global waits for its operands. */
@@ -22,19 +22,6 @@ static bool is_type(const uint32_t *instruction)
 {
     const SpvOp op = spirv_op(instruction);
     return op >= SpvOpTypeVoid && op <= SpvOpTypePipe;
-}
-
-/* A composite too long for one instruction goes on in the next ones. */
-static const uint32_t *continuation(const link_unit *unit, const uint32_t *instruction)
-{
-    const uint32_t *next = spirv_next(instruction);
-    if (next == unit->module.end)
-        return NULL;
-    return spirv_is(next, SpvOpTypeStructContinuedINTEL) ||
-                   spirv_is(next, SpvOpConstantCompositeContinuedINTEL) ||
-                   spirv_is(next, SpvOpSpecConstantCompositeContinuedINTEL)
-               ? next
-               : NULL;
 }
 
 static link_section section_of(const uint32_t *instruction)
@@ -105,62 +92,11 @@ static link_place next_operand(frame *top)
             return (link_place){unit, instruction[at]};
         if (at)
             continue;
-        const uint32_t *more = continuation(unit, instruction);
+        const uint32_t *more = link_continuation(unit, instruction);
         if (!more)
             return (link_place){0};
         top->operands = spirv_ids_of(&unit->module, more);
     }
-}
-
-/* Decorations are part of what a type or constant is. Of a variable, only which built-in it is. */
-static void append_identity(buffer *key, link_place place)
-{
-    const bool is_variable = spirv_is(link_definition(place), SpvOpVariable);
-    SPIRV_EACH_NOTE (note, &place.unit->notes, place.id) {
-        const uint32_t *words = note->instruction;
-        if (spirv_is(words, SpvOpName) || spirv_is(words, SpvOpMemberName) ||
-            (is_variable && words[2] != SpvDecorationBuiltIn))
-            continue;
-        spirv_write_word(key, words[0]);
-        buffer_append(key, words + 2, (spirv_length(words) - 2) * sizeof *words);
-    }
-}
-
-bool link_is_local_variable(link_place place)
-{
-    const uint32_t *definition = link_definition(place);
-    return spirv_is(definition, SpvOpVariable) && definition[3] == SpvStorageClassWorkgroup;
-}
-
-/* The mark is a decoration that anyone may use, so it counts only in what ocfe wrote. An older
- * library can still hold another's marked variable, but the scratch has no name. */
-bool link_is_scratch(link_place place)
-{
-    const link_unit *unit = place.unit;
-    if (!link_is_local_variable(place) ||
-        !spirv_decoration(&unit->notes, place.id, SpvDecorationAliased))
-        return false;
-    const ocfe_binary words = {unit->module.words,
-                               (size_t)(unit->module.end - unit->module.words) * sizeof(uint32_t),
-                               NULL};
-    return unit->is_archive || (!spirv_name(&unit->notes, place.id) && checksum_is_intact(&words));
-}
-
-/* Where the output id of the equals of the copy at `start` is kept; NULL if it has no equals. */
-static uint32_t *find_equals(linker *self, link_place place, buffer *out, size_t start)
-{
-    const uint32_t *instruction = link_definition(place);
-    const bool is_builtin =
-        spirv_decoration(&place.unit->notes, place.id, SpvDecorationBuiltIn) != NULL;
-    if ((spirv_is(instruction, SpvOpVariable) && !is_builtin && !link_is_scratch(place)) ||
-        continuation(place.unit, instruction))
-        return NULL;
-    const size_t end = out->size;
-    const size_t offset = start * sizeof(uint32_t);
-    append_identity(out, place);
-    uint32_t *slot = spirv_table_slot(&self->merged, out->data + offset, out->size - offset);
-    buffer_truncate(out, end);
-    return slot;
 }
 
 /* LLVM's back end writes 0 as OpConstantNull, which older consumers refuse as a member's index. */
@@ -182,13 +118,13 @@ static uint32_t copy_global(linker *self, link_place place, uint32_t promised_id
     const link_section section = section_of(instruction);
     buffer *out = &self->sections[section];
     const size_t start = link_copy(self, place.unit, instruction, section, 0);
-    for (const uint32_t *more = instruction; (more = continuation(place.unit, more));)
+    for (const uint32_t *more = instruction; (more = link_continuation(place.unit, more));)
         link_copy(self, place.unit, more, section, 0);
     if (self->stopped)
         return 0;
     spell_out_zero(place, out, start);
 
-    uint32_t *equals = promised_id ? NULL : find_equals(self, place, out, start);
+    uint32_t *equals = promised_id ? NULL : link_find_equals(self, place, out, start);
     if (equals && *equals) {
         buffer_truncate(out, start * sizeof(uint32_t));
         return *equals;
@@ -259,7 +195,7 @@ static void keep_promise(walk *self)
     push(self, place, place.unit->ids[place.id]);
 }
 
-uint32_t link_global(linker *self, link_place place)
+static uint32_t walk_global(linker *self, link_place place)
 {
     walk state = {self, 0};
     const size_t outer_frames = self->frames.size;
@@ -274,4 +210,78 @@ uint32_t link_global(linker *self, link_place place)
             return place.unit->ids[place.id];
     }
     return 0;
+}
+
+static uint32_t queue_function(linker *self, link_place place)
+{
+    if (!place.unit->ids[place.id]) {
+        const uint32_t id = place.unit->ids[place.id] = link_new_id(self, place);
+        link_node_of(self, id)->is_function = true;
+        BUFFER_PUSH(&self->pending_functions, link_place, place);
+    }
+    return place.unit->ids[place.id];
+}
+
+static uint32_t resolve_function(linker *self, link_place place)
+{
+    const link_place target = link_resolve(self, place);
+    if (!link_match_kinds(self, place, target)) {
+        self->stopped = true;
+        return 0;
+    }
+    /* An import is queued too, to be matched against its definition. */
+    if (!link_same_place(place, target))
+        BUFFER_PUSH(&self->pending_functions, link_place, place);
+    return place.unit->ids[place.id] = queue_function(self, target);
+}
+
+uint32_t link_id(linker *self, link_unit *unit, uint32_t id)
+{
+    const uint32_t *definition = spirv_definition(&unit->module, id);
+    if (!definition)
+        link_reject(self, unit, "it uses the id %u, which it does not define", id);
+    if (self->stopped)
+        return 0;
+    if (unit->ids[id])
+        return unit->ids[id];
+    const link_place place = {unit, id};
+    if (spirv_is(definition, SpvOpFunction))
+        return resolve_function(self, place);
+    /* Debug information is copied in its own order, since it refers forwards. */
+    if (definition < unit->module.functions && !spirv_is(definition, SpvOpExtInst))
+        return walk_global(self, place);
+    return unit->ids[id] = link_new_id(self, place);
+}
+
+static void reject_unknown(linker *self, const link_unit *unit, const uint32_t *instruction)
+{
+    if (spirv_is(instruction, SpvOpExtInst))
+        link_reject(self, unit, "instruction %u of the set '%s' is unknown", instruction[4],
+                    spirv_string(spirv_definition(&unit->module, instruction[3]), 2));
+    else
+        link_reject(self, unit, "the opcode %u is unknown",
+                    spirv_is(instruction, SpvOpSpecConstantOp) ? instruction[3]
+                                                               : (uint32_t)spirv_op(instruction));
+}
+
+size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
+                 uint32_t result)
+{
+    buffer *out = &self->sections[section];
+    const size_t start = BUFFER_COUNT(out, uint32_t);
+    spirv_ids ids = spirv_ids_of(&unit->module, instruction);
+    if (!ids.known)
+        reject_unknown(self, unit, instruction);
+    if (!spirv_write_copy(out, instruction))
+        link_out_of_memory(self);
+
+    const uint32_t result_at = spirv_result_index(instruction);
+    const uint32_t callee_at = spirv_is(instruction, SpvOpFunctionCall) ? 3 : 0;
+    for (uint32_t at; !self->stopped && (at = spirv_next_id(&ids));) {
+        const uint32_t id = at == result_at ? result : link_id(self, unit, instruction[at]);
+        BUFFER_ITEMS(out, uint32_t)[start + at] = id;
+        if (at != result_at && (section == SECTION_CODE || section == SECTION_GLOBALS))
+            link_add_edge(self, id, at == callee_at);
+    }
+    return start;
 }
