@@ -1,5 +1,4 @@
 /* Symbols: which definition serves a name, and which names and linkage the output keeps. */
-#include "link/copies.h"
 #include "link/linker.h"
 
 #include "support/text.h"
@@ -8,8 +7,6 @@
 
 /* Clang 22 calls a kernel's body by this name, where earlier versions use the kernel's own. */
 static const char KERNEL_BODY_PREFIX[] = "__clang_ocl_kern_imp_";
-
-static const char LIBRARY_PREFIX[] = "__ocfe:";
 
 /* A higher rank serves the name. */
 typedef enum link_rank {
@@ -60,6 +57,12 @@ static bool is_block_kernel(const char *name)
     return starts_with(name, "__") && strstr(name, "_block_invoke");
 }
 
+/* Later passes, and reflection, know the built-in library's functions by these names. */
+static bool is_library_name(const char *name)
+{
+    return starts_with(name, "__ocfe:") || starts_with(name, "ocfe_");
+}
+
 /* Built-in variables are imports too, but the driver serves them. */
 static const uint32_t *linkage_of(link_place place)
 {
@@ -86,7 +89,9 @@ static link_rank rank_of(link_place place, const uint32_t *linkage)
         return has_body(link_definition(place)) ? RANK_INLINE : RANK_IMPORT;
     if (place.unit->is_archive)
         return RANK_ARCHIVE;
-    return type == SpvLinkageTypeLinkOnceODR ? RANK_LINK_ONCE : RANK_EXPORT;
+    /* Modules that use one LLVM intrinsic each define a function for it, under the same name. */
+    const bool is_intrinsic = starts_with(spirv_string(linkage, 3), "spirv.llvm_");
+    return type == SpvLinkageTypeLinkOnceODR || is_intrinsic ? RANK_LINK_ONCE : RANK_EXPORT;
 }
 
 static void report_duplicate(linker *self, const char *name, link_symbol *symbol,
@@ -259,8 +264,7 @@ bool link_keeps_linkage(const linker *self, link_place place)
 bool link_keeps_name(linker *self, link_place place, const char *name)
 {
     /* An archive's names could be taken for the driver's own built-ins, unless they are ocfe's. */
-    if (place.unit->is_archive && strcmp(name, FENCE_MARK) != 0 &&
-        !starts_with(name, LIBRARY_PREFIX))
+    if (place.unit->is_archive && !is_library_name(name))
         return false;
     if (starts_with(name, SPIRV_UNNAMED_FUNCTION) || new_block_number(place.unit, name))
         return false;
@@ -283,7 +287,7 @@ bool link_keeps_name(linker *self, link_place place, const char *name)
 bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id)
 {
     const char *name = spirv_is(note, SpvOpName) ? spirv_string(note, 2) : "";
-    const bool is_librarys = starts_with(name, LIBRARY_PREFIX);
+    const bool is_librarys = is_library_name(name);
     if (!is_librarys && !new_block_number(unit, name))
         return false;
     buffer unique = {0};
