@@ -1,6 +1,7 @@
 /* The checksum is the first debug instruction, and it covers every other word. */
 #include "link/checksum.h"
 
+#include "spirv/sections.h"
 #include "spirv/writer.h"
 #include "support/text.h"
 
@@ -17,18 +18,11 @@ typedef struct checksum_text {
     char text[32]; /* whole words */
 } checksum_text;
 
-static bool precedes_debug_section(SpvOp op)
-{
-    return op == SpvOpCapability || op == SpvOpExtension || op == SpvOpExtInstImport ||
-           op == SpvOpMemoryModel || op == SpvOpEntryPoint || op == SpvOpExecutionMode ||
-           op == SpvOpExecutionModeId;
-}
-
 /* The index of the checksum's first word, which can be past the end of a damaged module. */
 static size_t find_place(const uint32_t *words, size_t count)
 {
     size_t at = SPIRV_HEADER_WORDS;
-    while (at < count && spirv_length(words + at) && precedes_debug_section(spirv_op(words + at)))
+    while (at < count && spirv_length(words + at) && spirv_section_of(words + at) < SPIRV_SOURCES)
         at += spirv_length(words + at);
     return at;
 }
@@ -46,7 +40,7 @@ void checksum_add(buffer *spirv)
 {
     const uint32_t *words = BUFFER_ITEMS(spirv, const uint32_t);
     const size_t head = find_place(words, BUFFER_COUNT(spirv, uint32_t)) * sizeof *words;
-    const uint32_t id = words[3];
+    const uint32_t id = words[SPIRV_BOUND_WORD];
     spirv_set_bound(spirv, id + 1);
 
     buffer extended = {0};
@@ -77,7 +71,7 @@ bool checksum_is_intact(const ocfe_binary *object)
     const uint32_t *tail = spirv_next(words + at);
     const checksum_text expected = text_for(words, at * sizeof *words, tail,
                                             object->bytes - (size_t)(tail - words) * sizeof *words);
-    return words[at + 1] == words[3] - 1 &&
+    return words[at + 1] == words[SPIRV_BOUND_WORD] - 1 &&
            spirv_length(words + at) == 2 + sizeof expected / sizeof *words &&
            memcmp(words + at + 2, &expected, sizeof expected) == 0;
 }

@@ -24,11 +24,11 @@ static bool is_type(const uint32_t *instruction)
     return op >= SpvOpTypeVoid && op <= SpvOpTypePipe;
 }
 
-static link_section section_of(const uint32_t *instruction)
+static spirv_section section_of(const uint32_t *instruction)
 {
     if (spirv_is(instruction, SpvOpExtInstImport))
-        return SECTION_INSTRUCTION_SETS;
-    return spirv_is(instruction, SpvOpString) ? SECTION_SOURCE : SECTION_GLOBALS;
+        return SPIRV_INSTRUCTION_SETS;
+    return spirv_is(instruction, SpvOpString) ? SPIRV_SOURCES : SPIRV_GLOBALS;
 }
 
 static void push(walk *self, link_place place, uint32_t promised_id)
@@ -49,7 +49,7 @@ static void push(walk *self, link_place place, uint32_t promised_id)
 static void promise_pointer(linker *self, link_place place, const uint32_t *declaration)
 {
     const uint32_t id = place.unit->ids[place.id] = link_new_id(self, place);
-    SPIRV_WRITE(&self->sections[SECTION_GLOBALS], SpvOpTypeForwardPointer, id, declaration[2]);
+    SPIRV_WRITE(&self->sections[SPIRV_GLOBALS], SpvOpTypeForwardPointer, id, declaration[2]);
     BUFFER_PUSH(&self->pending_pointers, link_place, place);
 }
 
@@ -115,8 +115,9 @@ static void spell_out_zero(link_place place, buffer *out, size_t start)
 static uint32_t copy_global(linker *self, link_place place, uint32_t promised_id)
 {
     const uint32_t *instruction = link_definition(place);
-    const link_section section = section_of(instruction);
+    const spirv_section section = section_of(instruction);
     buffer *out = &self->sections[section];
+    const size_t base = self->open_references.size;
     const size_t start = link_copy(self, place.unit, instruction, section, 0);
     for (const uint32_t *more = instruction; (more = link_continuation(place.unit, more));)
         link_copy(self, place.unit, more, section, 0);
@@ -127,19 +128,17 @@ static uint32_t copy_global(linker *self, link_place place, uint32_t promised_id
     uint32_t *equals = promised_id ? NULL : link_find_equals(self, place, out, start);
     if (equals && *equals) {
         buffer_truncate(out, start * sizeof(uint32_t));
+        buffer_truncate(&self->open_references, base);
         return *equals;
     }
     const uint32_t id = promised_id ? promised_id : link_new_id(self, place);
     if (equals)
         *equals = id;
     BUFFER_ITEMS(out, uint32_t)[start + spirv_result_index(instruction)] = id;
-    link_node *node = link_node_of(self, id);
-    node->edges = self->open_edges;
-    if (spirv_is(instruction, SpvOpVariable)) {
-        node->is_variable = true;
-        node->is_input = instruction[3] == SpvStorageClassInput;
+    spirv_graph_define(&self->graph, id, instruction);
+    link_close_references(self, id, base);
+    if (spirv_is(instruction, SpvOpVariable))
         link_require_definition(self, place);
-    }
     return id;
 }
 
@@ -152,10 +151,9 @@ static uint32_t alias_variable(linker *self, link_place import, link_place defin
     if (type == link_id(self, definition.unit, link_definition(definition)[1]))
         return variable;
     const uint32_t cast = link_new_id(self, (link_place){0});
-    SPIRV_WRITE(&self->sections[SECTION_GLOBALS], SpvOpSpecConstantOp, type, cast, SpvOpBitcast,
+    SPIRV_WRITE(&self->sections[SPIRV_GLOBALS], SpvOpSpecConstantOp, type, cast, SpvOpBitcast,
                 variable);
-    link_add_edge(self, variable, false);
-    link_node_of(self, cast)->edges = self->open_edges;
+    spirv_graph_add(&self->graph, (spirv_reference){cast, variable, false});
     return cast;
 }
 
@@ -164,12 +162,9 @@ static void finish(walk *self, frame top)
     linker *owner = self->linker;
     buffer_truncate(&owner->frames, owner->frames.size - sizeof top);
     self->open_types -= is_type(link_definition(top.place));
-    const uint32_t outer_edges = owner->open_edges;
-    owner->open_edges = 0;
     top.place.unit->ids[top.place.id] = link_same_place(top.place, top.target)
                                             ? copy_global(owner, top.place, top.promised_id)
                                             : alias_variable(owner, top.place, top.target);
-    owner->open_edges = outer_edges;
 }
 
 static void step(walk *self)
@@ -217,6 +212,7 @@ static uint32_t queue_function(linker *self, link_place place)
     if (!place.unit->ids[place.id]) {
         const uint32_t id = place.unit->ids[place.id] = link_new_id(self, place);
         link_node_of(self, id)->is_function = true;
+        spirv_graph_define(&self->graph, id, link_definition(place));
         BUFFER_PUSH(&self->pending_functions, link_place, place);
     }
     return place.unit->ids[place.id];
@@ -264,7 +260,7 @@ static void reject_unknown(linker *self, const link_unit *unit, const uint32_t *
                                                                : (uint32_t)spirv_op(instruction));
 }
 
-size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
+size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, spirv_section section,
                  uint32_t result)
 {
     buffer *out = &self->sections[section];
@@ -280,8 +276,8 @@ size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, lin
     for (uint32_t at; !self->stopped && (at = spirv_next_id(&ids));) {
         const uint32_t id = at == result_at ? result : link_id(self, unit, instruction[at]);
         BUFFER_ITEMS(out, uint32_t)[start + at] = id;
-        if (at != result_at && (section == SECTION_CODE || section == SECTION_GLOBALS))
-            link_add_edge(self, id, at == callee_at);
+        if (at != result_at && (section == SPIRV_FUNCTIONS || section == SPIRV_GLOBALS))
+            link_refer(self, id, at == callee_at);
     }
     return start;
 }

@@ -10,8 +10,8 @@ enum {
 
 static uint32_t write_cast(linker *self, uint32_t type, uint32_t result, uint32_t value)
 {
-    link_add_edge(self, value, false);
-    SPIRV_WRITE(&self->sections[SECTION_CODE], SpvOpBitcast, type, result, value);
+    link_refer(self, value, false);
+    SPIRV_WRITE(&self->sections[SPIRV_FUNCTIONS], SpvOpBitcast, type, result, value);
     return result;
 }
 
@@ -44,20 +44,20 @@ static bool copy_bridged_call(linker *self, link_unit *unit, const uint32_t *cal
     const uint32_t given = wanted_type == given_type ? result : link_new_id(self, (link_place){0});
     buffer operands = {0};
     buffer_append(&operands, (uint32_t[]){given_type, given, callee_id}, 3 * sizeof(uint32_t));
-    link_add_edge(self, callee_id, true);
+    link_refer(self, callee_id, true);
     for (uint32_t at = FUNCTION_TYPE_PARAMETERS; at < spirv_length(defined); at++) {
         const uint32_t type = link_id(self, callee.unit, defined[at]);
         uint32_t argument =
             link_id(self, unit, call[at - FUNCTION_TYPE_PARAMETERS + CALL_ARGUMENTS]);
         if (type != link_id(self, unit, declared[at]))
             argument = write_cast(self, type, link_new_id(self, (link_place){0}), argument);
-        link_add_edge(self, argument, false);
+        link_refer(self, argument, false);
         spirv_write_word(&operands, argument);
     }
     if (operands.failed)
         link_out_of_memory(self);
-    spirv_write(&self->sections[SECTION_CODE], SpvOpFunctionCall, BUFFER_ITEMS(&operands, uint32_t),
-                BUFFER_COUNT(&operands, uint32_t));
+    spirv_write(&self->sections[SPIRV_FUNCTIONS], SpvOpFunctionCall,
+                BUFFER_ITEMS(&operands, uint32_t), BUFFER_COUNT(&operands, uint32_t));
     buffer_free(&operands);
     if (given != result)
         write_cast(self, wanted_type, result, given);
@@ -71,25 +71,24 @@ static void copy_statement(linker *self, link_unit *unit, const uint32_t *instru
     if (spirv_is(instruction, SpvOpFunctionCall) && copy_bridged_call(self, unit, instruction))
         return;
     const uint32_t result = spirv_result(instruction);
-    const size_t start =
-        link_copy(self, unit, instruction, SECTION_CODE, result ? link_id(self, unit, result) : 0);
+    const size_t start = link_copy(self, unit, instruction, SPIRV_FUNCTIONS,
+                                   result ? link_id(self, unit, result) : 0);
     /* SPIR-V 1.4, which another input may bring, has only the strong form. */
     if (spirv_is(instruction, SpvOpAtomicCompareExchangeWeak) && !self->stopped)
-        BUFFER_ITEMS(&self->sections[SECTION_CODE], uint32_t)
+        BUFFER_ITEMS(&self->sections[SPIRV_FUNCTIONS], uint32_t)
     [start] = spirv_length(instruction) << SpvWordCountShift | SpvOpAtomicCompareExchange;
 }
 
 static void end_function(linker *self, uint32_t id, uint64_t order, size_t start)
 {
-    link_node_of(self, id)->edges = self->open_edges;
-    self->open_edges = 0;
-    BUFFER_PUSH(&self->chunks, link_chunk, {order, start, self->sections[SECTION_CODE].size});
+    link_close_references(self, id, 0);
+    BUFFER_PUSH(&self->chunks, link_chunk, {order, start, self->sections[SPIRV_FUNCTIONS].size});
 }
 
 static void copy_function(linker *self, link_place place)
 {
     link_require_definition(self, place);
-    const size_t start = self->sections[SECTION_CODE].size;
+    const size_t start = self->sections[SPIRV_FUNCTIONS].size;
     buffer spans = {0};
     link_order_function(&place.unit->module, link_definition(place), &spans);
     if (spans.failed)
@@ -144,16 +143,17 @@ void link_copy_pending(linker *self)
 
 uint32_t link_wrap_function(linker *self, link_place place)
 {
-    buffer *code = &self->sections[SECTION_CODE];
+    buffer *code = &self->sections[SPIRV_FUNCTIONS];
     const size_t start = code->size;
     const uint32_t *function = link_definition(place);
     const uint32_t wrapper = link_new_id(self, (link_place){0});
-    link_copy(self, place.unit, function, SECTION_CODE, wrapper);
+    spirv_graph_define(&self->graph, wrapper, function);
+    link_copy(self, place.unit, function, SPIRV_FUNCTIONS, wrapper);
 
     buffer arguments = {0};
     for (const uint32_t *parameter = function; (parameter = spirv_next_parameter(parameter));) {
         const uint32_t id = link_new_id(self, (link_place){0});
-        link_copy(self, place.unit, parameter, SECTION_CODE, id);
+        link_copy(self, place.unit, parameter, SPIRV_FUNCTIONS, id);
         link_copy_notes(self, (link_place){place.unit, parameter[2]}, id);
         spirv_write_word(&arguments, id);
     }
@@ -171,7 +171,7 @@ uint32_t link_wrap_function(linker *self, link_place place)
     buffer_free(&arguments);
     spirv_write(code, SpvOpReturn, NULL, 0);
     spirv_write(code, SpvOpFunctionEnd, NULL, 0);
-    link_add_edge(self, place.unit->ids[place.id], true);
+    link_refer(self, place.unit->ids[place.id], true);
     end_function(self, wrapper, UINT64_MAX, start);
     return wrapper;
 }

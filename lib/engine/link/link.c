@@ -52,7 +52,7 @@ static void reach_roots(linker *self, link_unit *unit)
                   link_keeps_export(self, (link_place){unit, instruction[1]})))
             link_id(self, unit, instruction[1]);
         else if (spirv_is(instruction, SpvOpExtInst))
-            link_copy(self, unit, instruction, SECTION_DEBUG_INFO,
+            link_copy(self, unit, instruction, SPIRV_DEBUG_INFO,
                       link_id(self, unit, instruction[2]));
         else if (spirv_is(instruction, SpvOpGroupMemberDecorate))
             link_reject(self, unit, "OpGroupMemberDecorate has no use in OpenCL");
@@ -71,16 +71,15 @@ static int compare_chunks(const void *left, const void *right)
 static void assemble(linker *self, buffer *spirv)
 {
     /* Consumers choose workarounds by the generator, so the output keeps the first input's. */
-    spirv_write_header(spirv, self->version, self->units[0].module.words[2],
+    spirv_write_header(spirv, self->version, self->units[0].module.words[SPIRV_GENERATOR_WORD],
                        (uint32_t)BUFFER_COUNT(&self->nodes, link_node));
-    for (size_t i = 0; i < SECTION_CODE; i++)
-        buffer_append(spirv, self->sections[i].data, self->sections[i].size);
+    spirv_sections_join(self->sections, SPIRV_CAPABILITIES, SPIRV_FUNCTIONS, spirv);
     link_chunk *chunks = BUFFER_ITEMS(&self->chunks, link_chunk);
     const size_t count = BUFFER_COUNT(&self->chunks, link_chunk);
     if (count)
         qsort(chunks, count, sizeof *chunks, compare_chunks);
     for (size_t i = 0; i < count; i++)
-        buffer_append(spirv, self->sections[SECTION_CODE].data + chunks[i].start,
+        buffer_append(spirv, self->sections[SPIRV_FUNCTIONS].data + chunks[i].start,
                       chunks[i].end - chunks[i].start);
 }
 
@@ -88,8 +87,9 @@ static void check_memory(linker *self)
 {
     bool failed = self->chunks.failed || self->pending_functions.failed ||
                   self->pending_notes.failed || self->pending_pointers.failed ||
-                  self->symbol_names.failed || self->local_names.failed || self->merged.failed;
-    for (size_t i = 0; i < SECTION_COUNT; i++)
+                  self->symbol_names.failed || self->local_names.failed || self->merged.failed ||
+                  self->open_references.failed || spirv_graph_failed(&self->graph);
+    for (size_t i = 0; i < SPIRV_SECTION_COUNT; i++)
         failed |= self->sections[i].failed;
     if (failed)
         link_out_of_memory(self);
@@ -109,7 +109,7 @@ static void name_functions(linker *self)
 {
     for (uint32_t id = 1; id < BUFFER_COUNT(&self->nodes, link_node); id++)
         if (link_node_of(self, id)->is_function && !link_node_of(self, id)->is_named)
-            spirv_name_function(&self->sections[SECTION_NAMES], id);
+            spirv_name_function(&self->sections[SPIRV_NAMES], id);
 }
 
 static void run(linker *self, const link_input *inputs, buffer *spirv)
@@ -146,9 +146,9 @@ static void release(linker *self)
         spirv_table_free(&self->units[i].renamed_blocks);
     }
     free(self->units);
-    for (size_t i = 0; i < SECTION_COUNT; i++)
-        buffer_free(&self->sections[i]);
-    buffer *lists[] = {&self->chunks,        &self->nodes,           &self->edges,
+    spirv_sections_free(self->sections);
+    spirv_graph_free(&self->graph);
+    buffer *lists[] = {&self->chunks,        &self->nodes,           &self->open_references,
                        &self->symbols,       &self->frames,          &self->pending_functions,
                        &self->pending_notes, &self->pending_pointers};
     for (size_t i = 0; i < sizeof lists / sizeof(buffer *); i++)

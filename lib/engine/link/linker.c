@@ -53,20 +53,27 @@ link_node *link_node_of(linker *self, uint32_t id)
     return BUFFER_ITEMS(&self->nodes, link_node) + id;
 }
 
-void link_add_edge(linker *self, uint32_t to, bool is_call)
+void link_refer(linker *self, uint32_t id, bool is_call)
 {
-    link_node *node = link_node_of(self, to);
-    if (!node->is_function && !node->is_variable && !node->edges)
+    if (!spirv_graph_has(&self->graph, id))
         return;
-    node->is_called |= is_call;
-    BUFFER_PUSH(&self->edges, link_edge, {to, self->open_edges, is_call});
-    if (self->edges.failed)
-        link_out_of_memory(self);
-    else
-        self->open_edges = (uint32_t)BUFFER_COUNT(&self->edges, link_edge);
+    link_node_of(self, id)->is_called |= is_call;
+    BUFFER_PUSH(&self->open_references, spirv_reference, {.used = id, .is_call = is_call});
 }
 
-void link_drop_repeat(linker *self, link_section section, size_t start)
+void link_close_references(linker *self, uint32_t user, size_t base)
+{
+    buffer *open = &self->open_references;
+    while (open->size > base) {
+        spirv_reference last =
+            BUFFER_ITEMS(open, spirv_reference)[BUFFER_COUNT(open, spirv_reference) - 1];
+        last.user = user;
+        spirv_graph_add(&self->graph, last);
+        buffer_truncate(open, open->size - sizeof last);
+    }
+}
+
+void link_drop_repeat(linker *self, spirv_section section, size_t start)
 {
     buffer *out = &self->sections[section];
     const size_t offset = start * sizeof(uint32_t);

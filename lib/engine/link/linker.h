@@ -9,7 +9,9 @@
 #define OCFE_LINK_LINKER_H
 
 #include "link/link.h"
+#include "spirv/graph.h"
 #include "spirv/layout.h"
+#include "spirv/sections.h"
 #include "spirv/table.h"
 #include "spirv/writer.h"
 
@@ -32,44 +34,17 @@ typedef struct link_place {
     uint32_t id;
 } link_place;
 
-/* In the order of the output. */
-typedef enum link_section {
-    SECTION_CAPABILITIES,
-    SECTION_EXTENSIONS,
-    SECTION_INSTRUCTION_SETS,
-    SECTION_MEMORY_MODEL,
-    SECTION_ENTRY_POINTS,
-    SECTION_EXECUTION_MODES,
-    SECTION_SOURCE,
-    SECTION_NAMES,
-    SECTION_PROCESSES,
-    SECTION_DECORATIONS,
-    SECTION_GLOBALS,
-    SECTION_DEBUG_INFO,
-    SECTION_CODE, /* in the order of copying; see link_chunk */
-    SECTION_COUNT
-} link_section;
-
-/* One function's words in SECTION_CODE. */
+/* One function's words in SPIRV_FUNCTIONS, which holds them in the order of copying. */
 typedef struct link_chunk {
     uint64_t order;
     size_t start, end;
 } link_chunk;
 
-/* An id of the output. Edges lead from a function or constant to the functions and variables that
- * it uses. */
+/* An id of the output. */
 typedef struct link_node {
     link_place origin;
-    uint32_t edges; /* like `next`, an index into the linker's edges plus 1, or 0 */
-    uint32_t mark;  /* for walks */
-    bool is_function, is_variable, is_input;
-    bool is_called, is_named;
+    bool is_function, is_called, is_named;
 } link_node;
-
-typedef struct link_edge {
-    uint32_t to, next;
-    bool is_call;
-} link_edge;
 
 typedef struct linker {
     link_unit *units;
@@ -80,11 +55,12 @@ typedef struct linker {
     ocfe_status status;
     bool stopped; /* an input is corrupt or memory ran out */
 
-    buffer sections[SECTION_COUNT];
-    buffer chunks;       /* link_chunk */
-    buffer nodes;        /* link_node, by output id */
-    buffer edges;        /* link_edge */
-    uint32_t open_edges; /* of what is being copied */
+    buffer sections[SPIRV_SECTION_COUNT];
+    buffer chunks;     /* link_chunk */
+    buffer nodes;      /* link_node, by output id */
+    spirv_graph graph; /* of the output */
+    buffer
+        open_references; /* spirv_reference: a stack, as copying a function stops to copy globals */
     bool has_linkage;
 
     buffer symbols;           /* link_symbol */
@@ -110,10 +86,13 @@ void link_out_of_memory(linker *self);
 /* `origin` may be empty. Gives 0 once the link has stopped. */
 uint32_t link_new_id(linker *self, link_place origin);
 link_node *link_node_of(linker *self, uint32_t id);
-void link_add_edge(linker *self, uint32_t to, bool is_call);
+/* Notes that what is being copied uses `id`. */
+void link_refer(linker *self, uint32_t id, bool is_call);
+/* Gives `user` the open references that came after the first `base` bytes. */
+void link_close_references(linker *self, uint32_t user, size_t base);
 
 /* Takes back the words from `start` on if the output has the same ones already. */
-void link_drop_repeat(linker *self, link_section section, size_t start);
+void link_drop_repeat(linker *self, spirv_section section, size_t start);
 
 static inline const uint32_t *link_definition(link_place place)
 {
@@ -134,8 +113,8 @@ link_place link_resolve(const linker *self, link_place place);
 void link_require_definition(linker *self, link_place place);
 /* Whether the output holds `place`, an export, even if no kernel reaches it. */
 bool link_keeps_export(const linker *self, link_place place);
-/* Writes the string that names the unit's entry point `name` in the output. */
-void link_write_kernel_name(const link_unit *unit, const char *name, buffer *out);
+/* Appends the name that the unit's entry point `name` has in the output. */
+void link_append_kernel_name(const link_unit *unit, const char *name, buffer *out);
 /* For messages; never NULL. */
 const char *link_name_of(link_place place);
 bool link_keeps_linkage(const linker *self, link_place place);
@@ -166,7 +145,7 @@ bool link_is_scratch(link_place place);
 uint32_t link_id(linker *self, link_unit *unit, uint32_t id);
 /* Appends an instruction with its ids mapped, but with `result` as its result id if it has one.
  * Returns the index of its first word. */
-size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, link_section section,
+size_t link_copy(linker *self, link_unit *unit, const uint32_t *instruction, spirv_section section,
                  uint32_t result);
 
 /* notes.c */

@@ -48,7 +48,8 @@ static link_place scalar_of(link_place type)
 /* With typed pointers, the translator says what the source said. A byte may stand for void. */
 static bool is_trusted_number(link_place type)
 {
-    return !type.unit->guesses_pointees && type.unit->module.words[2] >> 16 == TRANSLATOR_TOOL &&
+    return !type.unit->guesses_pointees &&
+           type.unit->module.words[SPIRV_GENERATOR_WORD] >> 16 == TRANSLATOR_TOOL &&
            (is(type, SpvOpTypeFloat) || (is(type, SpvOpTypeInt) && operand(type, 2).id > 8));
 }
 

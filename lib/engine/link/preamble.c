@@ -8,7 +8,7 @@
 /* Whether the output has the type `op` with `width` as its word `at`. */
 static bool has_type(const linker *self, SpvOp op, uint32_t at, uint32_t width)
 {
-    const buffer *globals = &self->sections[SECTION_GLOBALS];
+    const buffer *globals = &self->sections[SPIRV_GLOBALS];
     if (!globals->size)
         return false;
     const uint32_t *begin = BUFFER_ITEMS(globals, const uint32_t);
@@ -21,7 +21,7 @@ static bool has_type(const linker *self, SpvOp op, uint32_t at, uint32_t width)
 
 static bool writes_to_mip_level(const linker *self)
 {
-    const buffer *code = &self->sections[SECTION_CODE];
+    const buffer *code = &self->sections[SPIRV_FUNCTIONS];
     if (!code->size)
         return false;
     const uint32_t *begin = BUFFER_ITEMS(code, const uint32_t);
@@ -59,7 +59,7 @@ static bool is_spent(const linker *self, const uint32_t *extension)
 }
 
 static void copy_once(linker *self, link_unit *unit, const uint32_t *instruction,
-                      link_section section)
+                      spirv_section section)
 {
     link_drop_repeat(self, section, link_copy(self, unit, instruction, section, 0));
 }
@@ -68,9 +68,9 @@ static void merge_declarations(linker *self, link_unit *unit)
 {
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
         if (spirv_is(instruction, SpvOpCapability) && is_needed(self, instruction[1]))
-            copy_once(self, unit, instruction, SECTION_CAPABILITIES);
+            copy_once(self, unit, instruction, SPIRV_CAPABILITIES);
         else if (spirv_is(instruction, SpvOpExtension) && !is_spent(self, instruction))
-            copy_once(self, unit, instruction, SECTION_EXTENSIONS);
+            copy_once(self, unit, instruction, SPIRV_EXTENSIONS);
         else if (spirv_is(instruction, SpvOpMemoryModel))
             return;
     }
@@ -88,13 +88,13 @@ static void write_source(linker *self)
             if (spirv_is(instruction, SpvOpSource) && (!newest || instruction[2] > newest[2]))
                 newest = instruction;
             else if (spirv_is(instruction, SpvOpSourceExtension))
-                copy_once(self, unit, instruction, SECTION_SOURCE);
+                copy_once(self, unit, instruction, SPIRV_SOURCES);
             else if (spirv_is(instruction, SpvOpModuleProcessed))
-                copy_once(self, unit, instruction, SECTION_PROCESSES);
+                copy_once(self, unit, instruction, SPIRV_PROCESSES);
         }
     }
     if (newest)
-        SPIRV_WRITE(&self->sections[SECTION_SOURCE], SpvOpSource, newest[1], newest[2]);
+        SPIRV_WRITE(&self->sections[SPIRV_SOURCES], SpvOpSource, newest[1], newest[2]);
 }
 
 void link_write_preamble(linker *self)
@@ -104,9 +104,9 @@ void link_write_preamble(linker *self)
             merge_declarations(self, &self->units[i]);
     }
     /* Only this capability allows a module with no kernel. */
-    if (self->has_linkage || !self->sections[SECTION_ENTRY_POINTS].size)
-        SPIRV_WRITE(&self->sections[SECTION_CAPABILITIES], SpvOpCapability, SpvCapabilityLinkage);
-    SPIRV_WRITE(&self->sections[SECTION_MEMORY_MODEL], SpvOpMemoryModel,
+    if (self->has_linkage || !self->sections[SPIRV_ENTRY_POINTS].size)
+        SPIRV_WRITE(&self->sections[SPIRV_CAPABILITIES], SpvOpCapability, SpvCapabilityLinkage);
+    SPIRV_WRITE(&self->sections[SPIRV_MEMORY_MODEL], SpvOpMemoryModel,
                 self->units[0].module.address_bits == 32 ? SpvAddressingModelPhysical32
                                                          : SpvAddressingModelPhysical64,
                 SpvMemoryModelOpenCL);

@@ -150,15 +150,13 @@ static uint32_t new_block_number(const link_unit *unit, const char *name)
     return spirv_table_find(&unit->renamed_blocks, name, strlen(name));
 }
 
-void link_write_kernel_name(const link_unit *unit, const char *name, buffer *out)
+void link_append_kernel_name(const link_unit *unit, const char *name, buffer *out)
 {
     const uint32_t number = new_block_number(unit, name);
-    buffer renamed = {0};
     if (number)
-        append_numbered(&renamed, name, number);
-    spirv_write_string(out, number ? buffer_text(&renamed) : name);
-    out->failed |= renamed.failed;
-    buffer_free(&renamed);
+        append_numbered(out, name, number);
+    else
+        buffer_append_text(out, name);
 }
 
 static void collect_kernel(linker *self, link_unit *unit, const uint32_t *entry)
@@ -294,12 +292,9 @@ bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *
     if (is_librarys)
         buffer_printf(&unique, "%s.%u", name, id);
     else
-        append_numbered(&unique, name, new_block_number(unit, name));
-    buffer *names = &self->sections[SECTION_NAMES];
-    const size_t start = spirv_begin(names, SpvOpName);
-    spirv_write_word(names, id);
-    spirv_write_string(names, buffer_text(&unique));
-    spirv_end(names, start);
+        link_append_kernel_name(unit, name, &unique);
+    buffer *names = &self->sections[SPIRV_NAMES];
+    spirv_write_name(names, id, buffer_text(&unique));
     names->failed |= unique.failed;
     buffer_free(&unique);
     return true;

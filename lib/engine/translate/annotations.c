@@ -1,29 +1,32 @@
 /* Copies the names, strings and decorations that still apply. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 #include "device/device.h"
 
-/* Translators decorate a value twice if a phi names it before its definition. */
-static bool is_repeat(id_facts *facts, uint32_t decoration)
+/* Translators decorate a value twice if a phi names it before its definition. Decorations of other
+ * extensions, and a parameter's attributes, may rightly come more than once. */
+static bool is_repeat(const completion *self, const uint32_t *instruction)
 {
-    if (decoration == SpvDecorationNoSignedWrap || decoration == SpvDecorationNoUnsignedWrap)
-        decoration = 62 + (decoration == SpvDecorationNoSignedWrap);
-    else if (decoration >= 62 || decoration == SpvDecorationFuncParamAttr)
+    const uint32_t kind = instruction[2];
+    const bool is_wrap = kind == SpvDecorationNoSignedWrap || kind == SpvDecorationNoUnsignedWrap;
+    if (kind == SpvDecorationFuncParamAttr || (kind > SpvDecorationMaxByteOffsetId && !is_wrap))
         return false;
-    const bool has = facts->decorations >> decoration & 1U;
-    facts->decorations |= UINT64_C(1) << decoration;
-    return has;
+    SPIRV_EACH_NOTE (note, &self->edit.notes, instruction[1]) {
+        if (note->instruction < instruction && spirv_is(note->instruction, SpvOpDecorate) &&
+            note->instruction[2] == kind)
+            return true;
+    }
+    return false;
 }
 
-static bool keeps_decoration(editor *self, const uint32_t *instruction, bool keeps_wrap)
+static bool keeps_decoration(completion *self, const uint32_t *instruction, bool keeps_wrap)
 {
-    id_facts *facts = &self->ids[instruction[1]];
-    if (facts->is_dropped || is_repeat(facts, instruction[2]))
+    if (self->ids[instruction[1]].is_dropped || is_repeat(self, instruction))
         return false;
     switch (instruction[2]) {
     case SpvDecorationLinkageAttributes:
         /* The symbols say how functions link. The translator's own helpers are internal. */
-        if (spirv_is(spirv_definition(&self->draft, instruction[1]), SpvOpFunction))
+        if (spirv_is(spirv_definition(&self->edit.module, instruction[1]), SpvOpFunction))
             return false;
         self->has_linkage = true;
         return true;
@@ -37,14 +40,14 @@ static bool keeps_decoration(editor *self, const uint32_t *instruction, bool kee
     }
 }
 
-void write_annotations(editor *self)
+void write_annotations(completion *self)
 {
     const bool keeps_wrap = affords_version(self, WRAP_VERSION) ||
                             device_has_spirv_extension(self->target->device, WRAP_EXTENSION);
-    SPIRV_EACH_GLOBAL (instruction, &self->draft) {
+    SPIRV_EACH_GLOBAL (instruction, &self->edit.module) {
         switch (spirv_op(instruction)) {
         case SpvOpExecutionMode:
-            spirv_write_copy(SECTION(self, MODES), instruction);
+            spirv_write_copy(SECTION(self, EXECUTION_MODES), instruction);
             break;
         case SpvOpString:
             if (self->ids[instruction[1]].is_needed)

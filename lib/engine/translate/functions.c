@@ -1,5 +1,5 @@
 /* Copies the functions, with their true names and linkage, and notes what each needs. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 #include "support/text.h"
 
@@ -8,42 +8,28 @@ bool is_terminator(const uint32_t *instruction)
     return spirv_op(instruction) >= SpvOpBranch && spirv_op(instruction) <= SpvOpUnreachable;
 }
 
-const recipe *recipe_of(const editor *self, const uint32_t *instruction)
+const recipe *recipe_of(const completion *self, const uint32_t *instruction)
 {
     const symbol *callee =
         spirv_is(instruction, SpvOpFunctionCall) ? self->ids[instruction[3]].meaning : NULL;
     return callee && callee->kind == SYMBOL_STAND_IN ? &callee->stand_in : NULL;
 }
 
-static void write_linkage(editor *self, uint32_t id, const char *name, SpvLinkageType type)
+static void write_linkage(completion *self, uint32_t id, const char *name, SpvLinkageType type)
 {
-    buffer *out = SECTION(self, DECORATIONS);
-    const size_t start = spirv_begin(out, SpvOpDecorate);
-    spirv_write_word(out, id);
-    spirv_write_word(out, SpvDecorationLinkageAttributes);
-    spirv_write_string(out, name);
-    spirv_write_word(out, type);
-    if (!spirv_end(out, start))
+    if (!spirv_write_linkage(SECTION(self, DECORATIONS), id, name, type))
         refuse_module(self, "the name '%.40s...' is too long for SPIR-V", name);
     self->has_linkage = true;
 }
 
-static void refuse_unlowered(editor *self, uint32_t id)
-{
-    SPIRV_EACH_GLOBAL (name, &self->draft) {
-        if (spirv_is(name, SpvOpName) && name[1] == id)
-            refuse_module(self, "the built-in function '%s' has no SPIR-V form",
-                          spirv_string(name, 2));
-    }
-}
-
-static void describe_function(editor *self, const uint32_t *function, bool has_body)
+static void describe_function(completion *self, const uint32_t *function, bool has_body)
 {
     const uint32_t id = function[2];
     const symbol *meaning = self->ids[id].meaning;
     if (!meaning) {
-        if (!has_body)
-            refuse_unlowered(self, id);
+        const char *builtin = has_body ? NULL : spirv_name(&self->edit.notes, id);
+        if (builtin)
+            refuse_module(self, "the built-in function '%s' has no SPIR-V form", builtin);
         return;
     }
     const char *name = symbols_text(self->symbols, meaning->name);
@@ -61,7 +47,7 @@ static void describe_function(editor *self, const uint32_t *function, bool has_b
 }
 
 /* Writes the variables, which must open the first block, and looks ahead for loop hints. */
-static void open_body(editor *self, const uint32_t *label)
+static void open_body(completion *self, const uint32_t *label)
 {
     spirv_write_copy(SECTION(self, FUNCTIONS), label);
     for (const uint32_t *at = label; !spirv_is(at, SpvOpFunctionEnd); at = spirv_next(at)) {
@@ -76,7 +62,7 @@ static void open_body(editor *self, const uint32_t *label)
 }
 
 /* Gives the OpFunctionEnd. */
-static const uint32_t *write_body(editor *self, uint32_t function, const uint32_t *label)
+static const uint32_t *write_body(completion *self, uint32_t function, const uint32_t *label)
 {
     buffer *out = SECTION(self, FUNCTIONS);
     buffer merge_blocks = {0};
@@ -98,7 +84,7 @@ static const uint32_t *write_body(editor *self, uint32_t function, const uint32_
     return at;
 }
 
-static const uint32_t *write_function(editor *self, const uint32_t *function)
+static const uint32_t *write_function(completion *self, const uint32_t *function)
 {
     const uint32_t id = function[2];
     const uint32_t *at = function;
@@ -110,14 +96,14 @@ static const uint32_t *write_function(editor *self, const uint32_t *function)
     if (has_body)
         at = write_body(self, id, at);
     else
-        self->ids[id].could_fuse = true;
+        self->graph.facts[id] = COULD_FUSE;
     spirv_write_copy(SECTION(self, FUNCTIONS), at);
     return at;
 }
 
-void write_functions(editor *self)
+void write_functions(completion *self)
 {
-    SPIRV_EACH_BETWEEN (at, self->draft.functions, self->draft.end) {
+    SPIRV_EACH_BETWEEN (at, self->edit.module.functions, self->edit.module.end) {
         if (spirv_is(at, SpvOpFunction) && !self->ids[at[2]].is_dropped)
             at = write_function(self, at);
     }

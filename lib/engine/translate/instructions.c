@@ -1,40 +1,40 @@
 /* Copies one instruction of a function, mended where it must be, and notes what it needs. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 enum {
     IMAGE_IS_MULTISAMPLED = 6 /* a word of OpTypeImage */
 };
 
-static bool is_product(const editor *self, uint32_t id)
+static bool is_product(const completion *self, uint32_t id)
 {
-    const uint32_t *definition = spirv_definition(&self->draft, id);
+    const uint32_t *definition = spirv_definition(&self->edit.module, id);
     if (spirv_is(definition, SpvOpFNegate))
-        definition = spirv_definition(&self->draft, definition[3]);
+        definition = spirv_definition(&self->edit.module, definition[3]);
     return spirv_is(definition, SpvOpFMul);
 }
 
-uint32_t in_named_space(const editor *self, uint32_t pointer)
+uint32_t in_named_space(const completion *self, uint32_t pointer)
 {
-    const uint32_t *cast = spirv_definition(&self->draft, pointer);
+    const uint32_t *cast = spirv_definition(&self->edit.module, pointer);
     return spirv_is(cast, SpvOpPtrCastToGeneric) ? cast[3] : pointer;
 }
 
 /* Intel's runtime has atomics on generic pointers only when it is told of OpenCL C 2.0. */
-static void mend_atomic(editor *self, uint32_t *pointer)
+static void mend_atomic(completion *self, uint32_t *pointer)
 {
     *pointer = in_named_space(self, *pointer);
-    const uint32_t *type = spirv_type_of(&self->draft, *pointer);
-    const uint32_t *value = spirv_definition(&self->draft, spirv_word(type, 3));
+    const uint32_t *type = spirv_type_of(&self->edit.module, *pointer);
+    const uint32_t *value = spirv_definition(&self->edit.module, spirv_word(type, 3));
     if (spirv_is(value, SpvOpTypeInt) && value[2] == 64)
         need_capability(self, SpvCapabilityInt64Atomics);
 }
 
-static void write_mended(editor *self, const uint32_t *instruction)
+static void write_mended(completion *self, const uint32_t *instruction)
 {
     const SpvOp op = spirv_op(instruction);
     /* The translator asks for a level's size even of a multisampled image, which has no levels. */
     if (op == SpvOpImageQuerySizeLod &&
-        spirv_word(spirv_type_of(&self->draft, instruction[3]), IMAGE_IS_MULTISAMPLED)) {
+        spirv_word(spirv_type_of(&self->edit.module, instruction[3]), IMAGE_IS_MULTISAMPLED)) {
         spirv_write(SECTION(self, FUNCTIONS), SpvOpImageQuerySize, instruction + 1, 3);
         return;
     }
@@ -46,7 +46,7 @@ static void write_mended(editor *self, const uint32_t *instruction)
         mend_atomic(self, copy + spirv_result_index(copy) + 1);
 }
 
-void write_instruction(editor *self, uint32_t function, const uint32_t *instruction)
+void write_instruction(completion *self, uint32_t function, const uint32_t *instruction)
 {
     switch (spirv_op(instruction)) {
     case SpvOpVariable:
@@ -63,12 +63,11 @@ void write_instruction(editor *self, uint32_t function, const uint32_t *instruct
         /* A driver that inlines can join a sum with a product from anywhere. */
         if (self->target->forbids_contraction || is_product(self, instruction[3]) ||
             is_product(self, instruction[4]))
-            self->ids[function].could_fuse = true;
+            self->graph.facts[function] = COULD_FUSE;
         break;
     default:
         break;
     }
-    note_references(self, function, instruction);
     note_half_result(self, instruction);
     const recipe *stand_in = recipe_of(self, instruction);
     if (stand_in)

@@ -1,14 +1,10 @@
 /* Entry points, their execution modes, and what clGetKernelArgInfo needs. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 #include <string.h>
 
-enum {
-    FULL_INTERFACE_VERSION = 140 /* from here on an entry point lists every variable it uses */
-};
-
 /* The form in which the translator keeps argument types, and in which drivers look for them. */
-static void write_fact(editor *self, const char *kind, const symbol *kernel, const char *fact)
+static void write_fact(completion *self, const char *kind, const symbol *kernel, const char *fact)
 {
     buffer text = {0};
     const char *const parts[] = {kind, symbols_text(self->symbols, kernel->name), ".", fact};
@@ -16,7 +12,7 @@ static void write_fact(editor *self, const char *kind, const symbol *kernel, con
         buffer_append_text(&text, parts[i]);
     buffer *out = SECTION(self, SOURCES);
     const size_t start = spirv_begin(out, SpvOpString);
-    spirv_write_word(out, new_id(self));
+    spirv_write_word(out, spirv_edit_new_id(&self->edit));
     spirv_write_string(out, buffer_text(&text));
     spirv_end(out, start);
     out->failed |= text.failed;
@@ -33,7 +29,8 @@ static const char *take_item(const char **list, buffer *item)
     return buffer_text(item);
 }
 
-static void describe_arguments(editor *self, const uint32_t *function, const kernel_facts *facts)
+static void describe_arguments(completion *self, const uint32_t *function,
+                               const kernel_facts *facts)
 {
     const char *names = symbols_text(self->symbols, facts->arg_names);
     const char *qualifiers = symbols_text(self->symbols, facts->arg_qualifiers);
@@ -49,13 +46,14 @@ static void describe_arguments(editor *self, const uint32_t *function, const ker
     buffer_free(&item);
 }
 
-static void write_size(editor *self, uint32_t id, SpvExecutionMode mode, const uint32_t size[3])
+static void write_size(completion *self, uint32_t id, SpvExecutionMode mode, const uint32_t size[3])
 {
     if (size[0])
-        SPIRV_WRITE(SECTION(self, MODES), SpvOpExecutionMode, id, mode, size[0], size[1], size[2]);
+        SPIRV_WRITE(SECTION(self, EXECUTION_MODES), SpvOpExecutionMode, id, mode, size[0], size[1],
+                    size[2]);
 }
 
-void describe_kernel(editor *self, const uint32_t *function, const symbol *kernel)
+void describe_kernel(completion *self, const uint32_t *function, const symbol *kernel)
 {
     const kernel_facts *facts = &kernel->kernel;
     const uint32_t id = function[2];
@@ -67,7 +65,7 @@ void describe_kernel(editor *self, const uint32_t *function, const symbol *kerne
     describe_arguments(self, function, facts);
     write_size(self, id, SpvExecutionModeLocalSize, facts->required_size);
     write_size(self, id, SpvExecutionModeLocalSizeHint, facts->size_hint);
-    buffer *modes = SECTION(self, MODES);
+    buffer *modes = SECTION(self, EXECUTION_MODES);
     if (facts->has_vector_hint)
         SPIRV_WRITE(modes, SpvOpExecutionMode, id, SpvExecutionModeVecTypeHint, facts->vector_hint);
     if (facts->sub_group_size) {
@@ -78,58 +76,28 @@ void describe_kernel(editor *self, const uint32_t *function, const symbol *kerne
     spirv_write_word(&self->kernels, id);
 }
 
-/* Lists the variables that `kernel` reaches. Gives whether any function on the way could fuse. */
-static bool write_interface(editor *self, uint32_t kernel, buffer *out)
+static void write_entry_point(completion *self, uint32_t kernel, const char *name)
 {
-    bool could_fuse = false;
-    buffer reached = {0};
-    spirv_write_word(&reached, kernel);
-    for (size_t i = 0; i < BUFFER_COUNT(&reached, uint32_t); i++) {
-        const uint32_t id = BUFFER_ITEMS(&reached, uint32_t)[i];
-        const uint32_t *definition = spirv_definition(&self->draft, id);
-        if (spirv_is(definition, SpvOpVariable) &&
-            (definition[3] == SpvStorageClassInput || self->version >= FULL_INTERFACE_VERSION))
-            spirv_write_word(out, id);
-        could_fuse = could_fuse || self->ids[id].could_fuse;
-        for (uint32_t at = self->ids[id].first_reference; at < self->ids[id].end_reference; at++) {
-            const uint32_t next = BUFFER_ITEMS(&self->references, uint32_t)[at];
-            if (self->ids[next].kernel != kernel)
-                spirv_write_word(&reached, next);
-            self->ids[next].kernel = kernel;
-        }
-    }
-    out->failed |= reached.failed;
-    buffer_free(&reached);
-    return could_fuse;
-}
-
-static bool write_entry_point(editor *self, uint32_t kernel, const char *name, buffer *out)
-{
-    const size_t start = spirv_begin(out, SpvOpEntryPoint);
-    spirv_write_word(out, SpvExecutionModelKernel);
-    spirv_write_word(out, kernel);
-    spirv_write_string(out, name);
-    const bool could_fuse = write_interface(self, kernel, out);
-    if (!spirv_end(out, start))
+    if (!spirv_write_entry_point(SECTION(self, ENTRY_POINTS), &self->graph, kernel, name,
+                                 self->version))
         refuse_module(self, "the kernel '%.200s' uses more variables than SPIR-V can list", name);
-    return could_fuse;
 }
 
-void write_entry_points(editor *self, buffer *out)
+void write_entry_points(completion *self)
 {
+    /* Clang has already fused all that the source allows. */
+    const bool may_fuse = self->target->options->mad_enable && !self->target->forbids_contraction;
+    spirv_graph_spread_up(&self->graph, COULD_FUSE);
     for (size_t i = 0; i < BUFFER_COUNT(&self->kernels, uint32_t); i++) {
         const uint32_t id = BUFFER_ITEMS(&self->kernels, uint32_t)[i];
-        const char *name = symbols_text(self->symbols, self->ids[id].meaning->name);
-        /* Clang has already fused all that the source allows. */
-        const bool may_fuse =
-            self->target->options->mad_enable && !self->target->forbids_contraction;
-        if (write_entry_point(self, id, name, out) && !may_fuse)
-            SPIRV_WRITE(SECTION(self, MODES), SpvOpExecutionMode, id,
+        write_entry_point(self, id, symbols_text(self->symbols, self->ids[id].meaning->name));
+        if (self->graph.facts[id] & COULD_FUSE && !may_fuse)
+            SPIRV_WRITE(SECTION(self, EXECUTION_MODES), SpvOpExecutionMode, id,
                         SpvExecutionModeContractionOff);
     }
     /* The translator knows only the kernels of enqueued blocks. */
-    SPIRV_EACH_GLOBAL (entry, &self->draft) {
+    SPIRV_EACH_GLOBAL (entry, &self->edit.module) {
         if (spirv_is(entry, SpvOpEntryPoint))
-            write_entry_point(self, entry[2], spirv_string(entry, 3), out);
+            write_entry_point(self, entry[2], spirv_string(entry, 3));
     }
 }

@@ -1,6 +1,6 @@
 /* Turns the hint on a loop's back edge into an OpLoopMerge in its header. Blocks are in reverse
  * post-order, so a back edge is one that does not lead forward. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 static const uint32_t *terminator_of(const uint32_t *label)
 {
@@ -10,14 +10,14 @@ static const uint32_t *terminator_of(const uint32_t *label)
 }
 
 /* The label that a branch leads to when its condition is `outcome`; NULL for other terminators. */
-static const uint32_t *branch_target(const editor *self, const uint32_t *branch, bool outcome)
+static const uint32_t *branch_target(const completion *self, const uint32_t *branch, bool outcome)
 {
     if (spirv_is(branch, SpvOpBranchConditional))
-        return spirv_definition(&self->draft, branch[outcome ? 2 : 3]);
-    return spirv_is(branch, SpvOpBranch) ? spirv_definition(&self->draft, branch[1]) : NULL;
+        return spirv_definition(&self->edit.module, branch[outcome ? 2 : 3]);
+    return spirv_is(branch, SpvOpBranch) ? spirv_definition(&self->edit.module, branch[1]) : NULL;
 }
 
-void note_loop_hint(editor *self, const uint32_t *label, const recipe *hint)
+void note_loop_hint(completion *self, const uint32_t *label, const recipe *hint)
 {
     const uint32_t *header = branch_target(self, terminator_of(label), true);
     if (header && header <= label) {
@@ -27,7 +27,7 @@ void note_loop_hint(editor *self, const uint32_t *label, const recipe *hint)
 }
 
 /* The block at which the loop's condition leaves it, unless another loop ends there too; or 0. */
-static uint32_t claim_exit(editor *self, const uint32_t *latch, const uint32_t *branch)
+static uint32_t claim_exit(completion *self, const uint32_t *latch, const uint32_t *branch)
 {
     const uint32_t *exit = branch_target(self, branch, false);
     if (exit <= latch || self->ids[exit[1]].is_merge)
@@ -36,7 +36,7 @@ static uint32_t claim_exit(editor *self, const uint32_t *latch, const uint32_t *
     return exit[1];
 }
 
-uint32_t write_loop_merge(editor *self, const uint32_t *label, const uint32_t *terminator)
+uint32_t write_loop_merge(completion *self, const uint32_t *label, const uint32_t *terminator)
 {
     const id_facts *header = &self->ids[label[1]];
     if (!header->latch || !branch_target(self, terminator, true))
@@ -44,7 +44,7 @@ uint32_t write_loop_merge(editor *self, const uint32_t *label, const uint32_t *t
     uint32_t exit = claim_exit(self, header->latch, terminator_of(header->latch));
     if (!exit)
         exit = claim_exit(self, header->latch, terminator);
-    const uint32_t merge = exit ? exit : new_id(self);
+    const uint32_t merge = exit ? exit : spirv_edit_new_id(&self->edit);
     static const recipe plain_unroll = {.literals = {SpvLoopControlUnrollMask}};
     const recipe *hint = header->hint;
     if (hint->version && !affords_version(self, hint->version))

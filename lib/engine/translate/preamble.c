@@ -1,6 +1,5 @@
-/* Chooses the lowest SPIR-V version that serves, holds the module's needs against the device, and
- * joins the sections. */
-#include "translate/editor.h"
+/* Chooses the lowest SPIR-V version that serves, and holds the needs against the device. */
+#include "translate/completion.h"
 
 #include "device/device.h"
 #include "link/link.h"
@@ -19,13 +18,14 @@ static uint32_t version_of_capability(uint32_t capability)
     return 100;
 }
 
-static void check_capabilities(editor *self)
+static void check_capabilities(completion *self)
 {
     if (self->has_linkage || !self->kernels.size)
         need_capability(self, SpvCapabilityLinkage);
     const char *reported = NULL;
-    for (size_t i = 0; i < BUFFER_COUNT(&self->capabilities, uint32_t); i++) {
-        const uint32_t capability = BUFFER_ITEMS(&self->capabilities, uint32_t)[i];
+    const buffer *declared = SECTION(self, CAPABILITIES);
+    for (size_t i = 0; i < BUFFER_COUNT(declared, capability_words); i++) {
+        const uint32_t capability = BUFFER_ITEMS(declared, capability_words)[i].capability;
         const char *lacked = device_lacks_capability(self->target->device, capability);
         if (lacked && lacked != reported)
             refuse_module(self, "the program needs %s, which the device lacks", lacked);
@@ -34,7 +34,7 @@ static void check_capabilities(editor *self)
     }
 }
 
-static void settle_version(editor *self)
+static void settle_version(completion *self)
 {
     const backend_target *target = self->target;
     if (self->has_wrap_decorations && !device_has_spirv_extension(target->device, WRAP_EXTENSION))
@@ -52,7 +52,7 @@ static void settle_version(editor *self)
                       least / 100, least / 10 % 10, cap ? " within the limit on the version" : "");
 }
 
-static bool keeps_extension(editor *self, const char *name)
+static bool keeps_extension(completion *self, const char *name)
 {
     if (strcmp(name, WRAP_EXTENSION) == 0)
         return self->has_wrap_decorations && self->version < WRAP_VERSION;
@@ -66,28 +66,23 @@ static bool keeps_extension(editor *self, const char *name)
     return true;
 }
 
-void write_module(editor *self, buffer *out)
+void write_preamble(completion *self)
 {
     check_capabilities(self);
     settle_version(self);
-    spirv_write_header(out, self->version, self->draft.words[2], self->bound);
-    for (size_t i = 0; i < BUFFER_COUNT(&self->capabilities, uint32_t); i++)
-        SPIRV_WRITE(out, SpvOpCapability, BUFFER_ITEMS(&self->capabilities, uint32_t)[i]);
     if (self->has_image_blocks) {
+        buffer *out = SECTION(self, EXTENSIONS);
         const size_t start = spirv_begin(out, SpvOpExtension);
         spirv_write_string(out, IMAGE_BLOCK_EXTENSION);
         spirv_end(out, start);
     }
-    SPIRV_EACH_GLOBAL (instruction, &self->draft) {
+    SPIRV_EACH_GLOBAL (instruction, &self->edit.module) {
         const SpvOp op = spirv_op(instruction);
         if ((op == SpvOpExtension && keeps_extension(self, spirv_string(instruction, 1))) ||
             (op == SpvOpExtInstImport && instruction[1] == self->opencl_set) ||
             op == SpvOpMemoryModel)
-            spirv_write_copy(out, instruction);
+            spirv_write_copy(&self->edit.added[spirv_section_of(instruction)], instruction);
         if (op == SpvOpMemoryModel)
             break;
     }
-    write_entry_points(self, out);
-    for (section i = 0; i < SECTION_COUNT; i++)
-        buffer_append(out, self->sections[i].data, self->sections[i].size);
 }

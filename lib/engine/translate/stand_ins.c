@@ -1,5 +1,5 @@
 /* Writes the instruction that a call of a stand-in stands for; see `recipe`. */
-#include "translate/editor.h"
+#include "translate/completion.h"
 
 #include "support/text.h"
 
@@ -14,21 +14,21 @@ typedef struct operands {
     size_t count;
 } operands;
 
-static const uint32_t *lane_of(const editor *self, const uint32_t *type)
+static const uint32_t *lane_of(const completion *self, const uint32_t *type)
 {
-    return spirv_is(type, SpvOpTypeVector) ? spirv_definition(&self->draft, type[2]) : type;
+    return spirv_is(type, SpvOpTypeVector) ? spirv_definition(&self->edit.module, type[2]) : type;
 }
 
-static uint32_t widen(editor *self, uint32_t value, const uint32_t *result_type)
+static uint32_t widen(completion *self, uint32_t value, const uint32_t *result_type)
 {
-    const uint32_t *type = spirv_type_of(&self->draft, value);
+    const uint32_t *type = spirv_type_of(&self->edit.module, value);
     if (!spirv_is(result_type, SpvOpTypeVector) || spirv_is(type, SpvOpTypeVector))
         return value;
     const uint32_t lanes = result_type[3];
     const uint32_t vector_type = type[1] == result_type[2]
                                      ? result_type[1]
                                      : declare_type(self, SpvOpTypeVector, type[1], lanes);
-    const uint32_t vector = new_id(self);
+    const uint32_t vector = spirv_edit_new_id(&self->edit);
     buffer *out = SECTION(self, FUNCTIONS);
     const size_t start = spirv_begin(out, SpvOpCompositeConstruct);
     spirv_write_word(out, vector_type);
@@ -39,33 +39,33 @@ static uint32_t widen(editor *self, uint32_t value, const uint32_t *result_type)
     return vector;
 }
 
-static uint32_t point_to(editor *self, uint32_t pointer, uint32_t pointee)
+static uint32_t point_to(completion *self, uint32_t pointer, uint32_t pointee)
 {
     pointer = in_named_space(self, pointer);
-    const uint32_t *type = spirv_type_of(&self->draft, pointer);
+    const uint32_t *type = spirv_type_of(&self->edit.module, pointer);
     if (type[3] == pointee)
         return pointer;
     const uint32_t cast_type = declare_type(self, SpvOpTypePointer, type[2], pointee);
-    const uint32_t cast = new_id(self);
+    const uint32_t cast = spirv_edit_new_id(&self->edit);
     SPIRV_WRITE(SECTION(self, FUNCTIONS), SpvOpBitcast, cast_type, cast, pointer);
     return cast;
 }
 
-static uint32_t pointee_for(editor *self, recipe_step step, const uint32_t *call)
+static uint32_t pointee_for(completion *self, recipe_step step, const uint32_t *call)
 {
     if (step == USE_HALF_POINTER) {
         need_capability(self, SpvCapabilityFloat16Buffer);
         return declare_type(self, SpvOpTypeFloat, 16, 0);
     }
     const uint32_t value = call[step == USE_RESULT_POINTER ? 2 : FIRST_ARGUMENT];
-    return lane_of(self, spirv_type_of(&self->draft, value))[1];
+    return lane_of(self, spirv_type_of(&self->edit.module, value))[1];
 }
 
-static uint32_t sample(editor *self, uint32_t image, uint32_t sampler)
+static uint32_t sample(completion *self, uint32_t image, uint32_t sampler)
 {
     const uint32_t type =
-        declare_type(self, SpvOpTypeSampledImage, spirv_type_of(&self->draft, image)[1], 0);
-    const uint32_t sampled = new_id(self);
+        declare_type(self, SpvOpTypeSampledImage, spirv_type_of(&self->edit.module, image)[1], 0);
+    const uint32_t sampled = spirv_edit_new_id(&self->edit);
     SPIRV_WRITE(SECTION(self, FUNCTIONS), SpvOpSampledImage, type, sampled, image, sampler);
     return sampled;
 }
@@ -75,7 +75,8 @@ static void add(operands *list, uint32_t word)
     list->words[list->count++] = word;
 }
 
-static void add_operand(editor *self, operands *list, const uint32_t *call, recipe_operand operand)
+static void add_operand(completion *self, operands *list, const uint32_t *call,
+                        recipe_operand operand)
 {
     const uint32_t *args = call + FIRST_ARGUMENT;
     const uint32_t value = operand.value;
@@ -87,7 +88,7 @@ static void add_operand(editor *self, operands *list, const uint32_t *call, reci
         break;
     case USE_ALL_ARGUMENTS:
         for (const uint32_t *arg = args; arg < spirv_next(call); arg++)
-            add(list, widen(self, *arg, spirv_definition(&self->draft, call[1])));
+            add(list, widen(self, *arg, spirv_definition(&self->edit.module, call[1])));
         break;
     case USE_RESULT_POINTER:
     case USE_DATA_POINTER:
@@ -101,10 +102,11 @@ static void add_operand(editor *self, operands *list, const uint32_t *call, reci
         add(list, value);
         break;
     case USE_INT_CONSTANT:
-        add(list, declare_constant(self, declare_type(self, SpvOpTypeInt, 32, 0), value));
+        add(list, spirv_edit_constant(&self->edit, declare_type(self, SpvOpTypeInt, 32, 0), value));
         break;
     case USE_FLOAT_CONSTANT:
-        add(list, declare_constant(self, declare_type(self, SpvOpTypeFloat, 32, 0), value));
+        add(list,
+            spirv_edit_constant(&self->edit, declare_type(self, SpvOpTypeFloat, 32, 0), value));
         break;
     case USE_OPENCL_STD:
         add(list, self->opencl_set);
@@ -114,7 +116,7 @@ static void add_operand(editor *self, operands *list, const uint32_t *call, reci
 }
 
 /* The translator saw only a call, so it declared nothing for the instruction. */
-static void note_capabilities(editor *self, const uint32_t *call, const recipe *instruction)
+static void note_capabilities(completion *self, const uint32_t *call, const recipe *instruction)
 {
     const SpvOp op = instruction->op;
     if (op >= SpvOpGroupNonUniformBroadcast && op <= SpvOpGroupNonUniformBallotFindMSB)
@@ -129,11 +131,12 @@ static void note_capabilities(editor *self, const uint32_t *call, const recipe *
         self->has_image_blocks = true;
     }
     if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
-        spirv_type_of(&self->draft, call[op == SpvOpAtomicStore ? FIRST_ARGUMENT : 2])[2] == 64)
+        spirv_type_of(&self->edit.module, call[op == SpvOpAtomicStore ? FIRST_ARGUMENT : 2])[2] ==
+            64)
         need_capability(self, SpvCapabilityInt64Atomics);
 }
 
-void write_stand_in(editor *self, const uint32_t *call, const recipe *instruction)
+void write_stand_in(completion *self, const uint32_t *call, const recipe *instruction)
 {
     const SpvOp op = instruction->op;
     const bool has_result = spirv_result_index(&(uint32_t){op}) != 0;

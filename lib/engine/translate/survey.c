@@ -1,9 +1,9 @@
-/* A first look at the draft: which functions are stand-ins, and what the module declares. */
-#include "translate/editor.h"
+/* A first look at the module: which functions are stand-ins, and what it declares. */
+#include "translate/completion.h"
 
 #include <string.h>
 
-static void survey_function(editor *self, const uint32_t *function)
+static void survey_function(completion *self, const uint32_t *function)
 {
     id_facts *facts = &self->ids[function[2]];
     if (facts->meaning && facts->meaning->kind == SYMBOL_STAND_IN) {
@@ -15,13 +15,12 @@ static void survey_function(editor *self, const uint32_t *function)
             self->ids[at[2]].is_dropped = true;
         return;
     }
-    facts->is_linked = true;
     self->ids[function[4]].is_needed = true;
 }
 
-static void survey_name(editor *self, uint32_t id, const char *name)
+static void survey_name(completion *self, uint32_t id, const char *name)
 {
-    const uint32_t *named = spirv_definition(&self->draft, id);
+    const uint32_t *named = spirv_definition(&self->edit.module, id);
     if (spirv_is(named, SpvOpFunction))
         self->ids[id].meaning = symbols_find(self->symbols, name);
     else if (spirv_is(named, SpvOpVariable))
@@ -29,18 +28,18 @@ static void survey_name(editor *self, uint32_t id, const char *name)
 }
 
 /* Translators declare these too often or too seldom. */
-static bool is_found_by_repair(uint32_t capability)
+static bool is_found_anew(uint32_t capability)
 {
     return capability == SpvCapabilityLinkage || capability == SpvCapabilityFloat16 ||
            capability == SpvCapabilityImageMipmap;
 }
 
-void survey_draft(editor *self)
+void survey_module(completion *self)
 {
-    SPIRV_EACH (instruction, &self->draft) {
+    SPIRV_EACH (instruction, &self->edit.module) {
         switch (spirv_op(instruction)) {
         case SpvOpCapability:
-            if (!is_found_by_repair(instruction[1]))
+            if (!is_found_anew(instruction[1]))
                 need_capability(self, (SpvCapability)instruction[1]);
             break;
         case SpvOpExtInstImport:

@@ -3,13 +3,14 @@
 
 #include "cxx/translator.h"
 #include "lower/lower.h"
-#include "translate/repair.h"
+#include "translate/completion.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The translator aborts when a program needs more than it may use. So it may use all that a program
- * can ask for, and the repair holds the result against the device. It gets no extension that it
- * would use unasked, and not SPIR-V 1.4, to which it would move for any signed addition. */
+ * can ask for, and the completion holds the result against the device. It gets no extension that
+ * it would use unasked, and not SPIR-V 1.4, to which it would move for any signed addition. */
 enum {
     TRANSLATOR_VERSION = 0x10300
 };
@@ -44,19 +45,51 @@ void translate_own_process(void)
     translator_skip_verification();
 }
 
+static ocfe_status run_steps(completion *self)
+{
+    self->ids = calloc(self->edit.module.bound, sizeof *self->ids);
+    if (!self->ids || !spirv_graph_read(&self->graph, &self->edit.module))
+        return OCFE_ERROR_MEMORY;
+    survey_module(self);
+    write_globals(self);
+    write_functions(self);
+    write_annotations(self);
+    write_preamble(self);
+    write_entry_points(self);
+    if (self->kernels.failed)
+        return OCFE_ERROR_MEMORY;
+    return self->is_refused ? OCFE_ERROR_SOURCE : OCFE_OK;
+}
+
+static ocfe_status complete_module(const buffer *translated, const symbol_table *symbols,
+                                   const backend_target *target, buffer *spirv, buffer *error)
+{
+    completion self = {.symbols = symbols, .target = target, .version = 100};
+    ocfe_status status = spirv_edit_begin(&self.edit, translated, error);
+    if (status == OCFE_OK)
+        status = run_steps(&self);
+    spirv_edit_end_anew(&self.edit, self.version, spirv);
+    spirv_graph_free(&self.graph);
+    free(self.ids);
+    buffer_free(&self.kernels);
+    if (status == OCFE_ERROR_MODULE)
+        return OCFE_ERROR_INTERNAL;
+    return spirv->failed ? OCFE_ERROR_MEMORY : status;
+}
+
 ocfe_status translate_module(LLVMModuleRef module, const backend_target *target, buffer *spirv,
                              buffer *error)
 {
     static const translator_config config = {TRANSLATOR_VERSION, translator_may_use};
     symbol_table symbols = {0};
-    buffer draft = {0};
+    buffer translated = {0};
     ocfe_status status = lower_module(module, target, &symbols);
-    if (status == OCFE_OK && !translator_write(module, &config, &draft, error))
+    if (status == OCFE_OK && !translator_write(module, &config, &translated, error))
         status = OCFE_ERROR_INTERNAL;
     if (status == OCFE_OK)
-        status = draft.failed ? OCFE_ERROR_MEMORY
-                              : repair_module(&draft, &symbols, target, spirv, error);
-    buffer_free(&draft);
+        status = translated.failed ? OCFE_ERROR_MEMORY
+                                   : complete_module(&translated, &symbols, target, spirv, error);
+    buffer_free(&translated);
     symbols_free(&symbols);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Clang's unoptimised IR to valid SPIR-V: lower, check, translate, repair. */
+/* Clang's unoptimised IR to valid SPIR-V: lower, check, translate, complete. */
 #ifndef OCFE_TRANSLATE_TRANSLATE_H
 #define OCFE_TRANSLATE_TRANSLATE_H
 

@@ -25,7 +25,8 @@ void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
         if (!(workarounds[i].drivers >> driver & 1) || !workarounds[i].may_apply(&outline, driver))
             continue;
         pass self = {.driver = driver, .imports = imports};
-        if (spirv_edit_begin(&self.edit, spirv) && spirv_graph_read(&self.graph, &self.edit.module))
+        if (spirv_edit_begin(&self.edit, spirv, NULL) == OCFE_OK &&
+            spirv_graph_read(&self.graph, &self.edit.module))
             workarounds[i].apply(&self);
         else
             self.edit.failed = true;

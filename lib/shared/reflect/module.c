@@ -89,8 +89,7 @@ ocfe_status ocfe_module_reflect(const void *spirv, size_t bytes, ocfe_module **m
     spirv_free(&self.module);
     spirv_notes_free(&self.notes);
     free(self.layouts);
-    free(self.nodes);
-    buffer_free(&self.uses);
+    spirv_graph_free(&self.graph);
     spirv_table_free(&self.strings);
     buffer_free(&cause);
     return status;

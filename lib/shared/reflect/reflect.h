@@ -2,6 +2,7 @@
 #ifndef OCFE_REFLECT_REFLECT_H
 #define OCFE_REFLECT_REFLECT_H
 
+#include "spirv/graph.h"
 #include "spirv/layout.h"
 #include "spirv/table.h"
 
@@ -22,13 +23,6 @@ typedef struct reflect_place {
     uint32_t offset;
 } reflect_place;
 
-/* What is known of one id; see usage.c. */
-typedef struct reflect_node {
-    uint32_t facts;
-    uint32_t first_use, use_count; /* in `uses` */
-    uint32_t mark;
-} reflect_node;
-
 /* The state of one ocfe_module_reflect. */
 typedef struct reflector {
     ocfe_module *out;
@@ -36,9 +30,7 @@ typedef struct reflector {
     spirv_module module;
     spirv_notes notes;
     spirv_layout *layouts;
-    reflect_node *nodes; /* by id */
-    buffer uses;         /* uint32_t: the ids of functions, variables and constants */
-    uint32_t last_mark;
+    spirv_graph graph;   /* usage.c defines its facts */
     spirv_table strings; /* see reflect_string */
     size_t arg_budget;
     bool out_of_memory;

@@ -1,6 +1,6 @@
 /* What a kernel uses, through everything that it calls: local memory, features, and pointers of
- * unknown origin. One scan gives each function and constant its own facts and a list of what it
- * refers to; each kernel then walks those lists.
+ * unknown origin. One scan gives each function and constant its own facts; a kernel has those of
+ * all that it reaches.
  *
  * Indirect access must never be missed, so the rule is an allow-list: a value that holds a pointer
  * to global memory is of unknown origin unless it is derived from another such value. */
@@ -9,9 +9,7 @@
 #include "reflect/reflect.h"
 #include "support/text.h"
 
-#include <stdlib.h>
-
-/* A node's facts are these and ocfe_feature bits. */
+/* An id's facts are these and ocfe_feature bits. */
 enum {
     FEATURES = (1 << 24) - 1,
     INDIRECT = 1 << 24,
@@ -24,7 +22,7 @@ enum {
 
 static uint32_t facts_of(const reflector *self, uint32_t id)
 {
-    return id < self->module.bound ? self->nodes[id].facts : 0;
+    return id < self->module.bound ? self->graph.facts[id] : 0;
 }
 
 static bool holds_pointer(const reflector *self, uint32_t type)
@@ -64,27 +62,6 @@ static bool derives_pointer(const reflector *self, uint32_t op, uint32_t first)
     default:
         return false;
     }
-}
-
-/* Lists `id` as used by the node being scanned, if a walk can learn anything from it. */
-static void add_use(reflector *self, reflect_node *user, uint32_t id, const uint32_t *definition)
-{
-    reflect_node *used = &self->nodes[id];
-    const bool is_global = definition < self->module.functions;
-    if (used->mark == self->last_mark ||
-        !(spirv_is(definition, SpvOpFunction) || (is_global && used->use_count) ||
-          (is_global && spirv_is(definition, SpvOpVariable))))
-        return;
-    used->mark = self->last_mark;
-    BUFFER_PUSH(&self->uses, uint32_t, id);
-    user->use_count++;
-}
-
-static reflect_node *open_node(reflector *self, uint32_t id)
-{
-    self->last_mark++;
-    self->nodes[id].first_use = (uint32_t)BUFFER_COUNT(&self->uses, uint32_t);
-    return &self->nodes[id];
 }
 
 static ocfe_status refuse_id(reflector *self, uint32_t id)
@@ -131,25 +108,21 @@ static ocfe_status scan_global(reflector *self, const uint32_t *instruction)
 {
     const uint32_t result = spirv_result(instruction);
     if (spirv_is(instruction, SpvOpTypeForwardPointer) && instruction[1] < self->module.bound)
-        self->nodes[instruction[1]].facts |= may_be_hosts(instruction[2]) ? HOLDS_POINTER : 0U;
+        self->graph.facts[instruction[1]] |= may_be_hosts(instruction[2]) ? HOLDS_POINTER : 0U;
     if (spirv_is(instruction, SpvOpDecorate) && instruction[2] == SpvDecorationLinkageAttributes &&
         !spirv_definition(&self->module, instruction[1]))
         return refuse_id(self, instruction[1]);
     if (!result || spirv_is_debug_information(&self->module, instruction))
         return OCFE_OK;
 
-    reflect_node *node = open_node(self, result);
-    node->facts |= own_facts_of_global(self, instruction);
+    uint32_t *facts = &self->graph.facts[result];
+    *facts |= own_facts_of_global(self, instruction);
     spirv_ids ids = spirv_ids_of(&self->module, instruction);
     for (uint32_t at; (at = spirv_next_id(&ids));) {
         const uint32_t id = instruction[at];
-        const uint32_t *definition = spirv_definition(&self->module, id);
-        if (!definition)
+        if (!spirv_definition(&self->module, id))
             return refuse_id(self, id);
-        if (id != result) {
-            node->facts |= self->nodes[id].facts & inherited_facts(instruction, at);
-            add_use(self, node, id, definition);
-        }
+        *facts |= self->graph.facts[id] & inherited_facts(instruction, at);
     }
     return OCFE_OK;
 }
@@ -159,29 +132,27 @@ static bool only_compares(SpvOp op)
     return op == SpvOpPtrEqual || op == SpvOpPtrNotEqual || op == SpvOpConvertPtrToU;
 }
 
-static ocfe_status scan_statement(reflector *self, reflect_node *function,
+static ocfe_status scan_statement(reflector *self, uint32_t *function_facts,
                                   const uint32_t *instruction)
 {
     const SpvOp op = spirv_op(instruction);
     const uint32_t result_at = spirv_result_index(instruction);
     spirv_ids ids = spirv_ids_of(&self->module, instruction);
-    function->facts |= features_of_statement(&self->module, instruction);
+    *function_facts |= features_of_statement(&self->module, instruction);
     if (!ids.known || op == SpvOpFunctionPointerCallINTEL || op == SpvOpAsmCallINTEL)
-        function->facts |= INDIRECT;
+        *function_facts |= INDIRECT;
     for (uint32_t at; (at = spirv_next_id(&ids));) {
         const uint32_t id = instruction[at];
-        const uint32_t *definition = spirv_definition(&self->module, id);
-        if (!definition)
+        if (!spirv_definition(&self->module, id))
             return refuse_id(self, id);
         if (at == result_at)
             continue;
-        const uint32_t facts = self->nodes[id].facts;
-        function->facts |= facts & (FEATURES | INDIRECT);
+        const uint32_t facts = self->graph.facts[id];
+        *function_facts |= facts & (FEATURES | INDIRECT);
         if (facts & HOLDS_NULL && !only_compares(op))
-            function->facts |= INDIRECT;
+            *function_facts |= INDIRECT;
         if (!(op == SpvOpLoad && at == 3) && !(op == SpvOpStore && at == 1))
-            self->nodes[id].facts |= ESCAPES;
-        add_use(self, function, id, definition);
+            self->graph.facts[id] |= ESCAPES;
     }
     return OCFE_OK;
 }
@@ -192,7 +163,7 @@ static bool is_plain_variable(const reflector *self, uint32_t id)
 {
     const uint32_t *variable = spirv_definition(&self->module, id);
     return spirv_is(variable, SpvOpVariable) && variable > self->module.functions &&
-           !(self->nodes[id].facts & ESCAPES);
+           !(self->graph.facts[id] & ESCAPES);
 }
 
 static bool yields_unknown_pointer(const reflector *self, const uint32_t *instruction)
@@ -213,28 +184,27 @@ static uint32_t facts_of_name(const char *name)
 
 static ocfe_status scan_function(reflector *self, const uint32_t *function, const uint32_t *end)
 {
-    reflect_node *node = open_node(self, function[2]);
-    node->facts |= facts_of_name(spirv_name(&self->notes, function[2]));
+    uint32_t *facts = &self->graph.facts[function[2]];
+    *facts |= facts_of_name(spirv_name(&self->notes, function[2]));
     bool has_body = false;
     SPIRV_EACH_BETWEEN (instruction, function, end) {
         has_body |= spirv_is(instruction, SpvOpLabel);
         const ocfe_status status = spirv_is_debug_information(&self->module, instruction)
                                        ? OCFE_OK
-                                       : scan_statement(self, node, instruction);
+                                       : scan_statement(self, facts, instruction);
         if (status != OCFE_OK)
             return status;
     }
     SPIRV_EACH_BETWEEN (instruction, function, end) {
         if (!has_body || yields_unknown_pointer(self, instruction))
-            node->facts |= INDIRECT;
+            *facts |= INDIRECT;
     }
     return OCFE_OK;
 }
 
 ocfe_status reflect_scan_usage(reflector *self)
 {
-    self->nodes = calloc(self->module.bound, sizeof *self->nodes);
-    if (!self->nodes)
+    if (!spirv_graph_read(&self->graph, &self->module))
         return OCFE_ERROR_MEMORY;
     ocfe_status status = OCFE_OK;
     const uint32_t *instruction = self->module.words + SPIRV_HEADER_WORDS;
@@ -246,7 +216,7 @@ ocfe_status reflect_scan_usage(reflector *self)
             is_function ? scan_function(self, instruction, end) : scan_global(self, instruction);
         instruction = end;
     }
-    return self->uses.failed ? OCFE_ERROR_MEMORY : status;
+    return status;
 }
 
 static uint64_t local_bytes_of(const reflector *self, uint32_t id)
@@ -271,24 +241,14 @@ static bool takes_hidden_pointer(const reflector *self, const uint32_t *function
 void reflect_usage(reflector *self, const uint32_t *function, ocfe_kernel *kernel)
 {
     uint32_t facts = 0;
-    buffer reached = {0};
-    self->nodes[function[2]].mark = ++self->last_mark;
-    BUFFER_PUSH(&reached, uint32_t, function[2]);
-    for (size_t i = 0; i < BUFFER_COUNT(&reached, uint32_t); i++) {
-        const uint32_t id = BUFFER_ITEMS(&reached, uint32_t)[i];
-        const reflect_node *node = &self->nodes[id];
-        facts |= node->facts;
+    const buffer *reached = spirv_graph_reach(&self->graph, function[2]);
+    for (size_t i = 0; i < BUFFER_COUNT(reached, uint32_t); i++) {
+        const uint32_t id = BUFFER_ITEMS(reached, const uint32_t)[i];
+        facts |= self->graph.facts[id];
         kernel->local_memory_bytes =
             spirv_add_sizes(kernel->local_memory_bytes, local_bytes_of(self, id));
-        for (uint32_t use = 0; use < node->use_count; use++) {
-            const uint32_t used = BUFFER_ITEMS(&self->uses, uint32_t)[node->first_use + use];
-            if (self->nodes[used].mark != self->last_mark)
-                BUFFER_PUSH(&reached, uint32_t, used);
-            self->nodes[used].mark = self->last_mark;
-        }
     }
-    self->out_of_memory |= reached.failed;
-    buffer_free(&reached);
+    self->out_of_memory |= reached->failed;
     kernel->features = facts & FEATURES;
     kernel->sub_group_slice_size = facts & SLICES ? MASK_BITS : 0;
     kernel->max_sub_group_size = facts & USES_MASKS && !(facts & SLICES) ? MASK_BITS : 0;

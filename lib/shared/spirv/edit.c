@@ -10,13 +10,15 @@ typedef struct patch {
     size_t start, end; /* in `patch_words` */
 } patch;
 
-bool spirv_edit_begin(spirv_editor *self, const buffer *spirv)
+ocfe_status spirv_edit_begin(spirv_editor *self, const buffer *spirv, buffer *error)
 {
     *self = (spirv_editor){0};
-    self->failed = spirv_read(&self->module, spirv->data, spirv->size, NULL) != OCFE_OK ||
-                   spirv_notes_read(&self->notes, &self->module, NULL) != OCFE_OK;
+    ocfe_status status = spirv_read(&self->module, spirv->data, spirv->size, error);
+    if (status == OCFE_OK)
+        status = spirv_notes_read(&self->notes, &self->module, error);
     self->bound = self->module.bound;
-    return !self->failed;
+    self->failed = status != OCFE_OK;
+    return status;
 }
 
 uint32_t spirv_edit_new_id(spirv_editor *self)
@@ -48,32 +50,48 @@ buffer *spirv_edit_insert_before(spirv_editor *self, const uint32_t *instruction
     return open_patch(self, instruction, false);
 }
 
-static uint32_t find_type(const uint32_t *begin, const uint32_t *end, SpvOp op,
-                          const uint32_t *operands, size_t count)
+static uint32_t find_type(const spirv_module *module, SpvOp op, const uint32_t *operands,
+                          size_t count)
 {
-    SPIRV_EACH_BETWEEN (type, begin, end) {
+    uint32_t id = 0;
+    SPIRV_EACH_GLOBAL (type, module) {
         if (spirv_is(type, op) && spirv_length(type) == 2 + count &&
             (!count || memcmp(type + 2, operands, count * sizeof *operands) == 0))
-            return type[1];
+            id = type[1];
     }
-    return 0;
+    return id;
 }
 
 uint32_t spirv_edit_type(spirv_editor *self, SpvOp op, const uint32_t *operands, size_t count)
 {
-    buffer *out = &self->added[SPIRV_GLOBALS];
-    const uint32_t *added = BUFFER_ITEMS(out, const uint32_t);
-    uint32_t id = find_type(self->module.words + SPIRV_HEADER_WORDS, self->module.functions, op,
-                            operands, count);
-    if (!id && added && !out->failed)
-        id = find_type(added, added + BUFFER_COUNT(out, uint32_t), op, operands, count);
-    if (id)
-        return id;
-    const size_t start = spirv_begin(out, op);
-    spirv_write_word(out, id = spirv_edit_new_id(self));
-    buffer_append(out, operands, count * sizeof *operands);
-    self->failed |= !spirv_end(out, start);
-    return id;
+    buffer_truncate(&self->key, 0);
+    spirv_write(&self->key, op, operands, count);
+    uint32_t *id = spirv_table_slot(&self->declared, buffer_text(&self->key), self->key.size);
+    if (!*id)
+        *id = find_type(&self->module, op, operands, count);
+    if (!*id) {
+        buffer *out = &self->added[SPIRV_GLOBALS];
+        const size_t start = spirv_begin(out, op);
+        spirv_write_word(out, *id = spirv_edit_new_id(self));
+        buffer_append(out, operands, count * sizeof *operands);
+        self->failed |= !spirv_end(out, start);
+    }
+    return *id;
+}
+
+uint32_t spirv_edit_constant(spirv_editor *self, uint32_t type, uint64_t bits)
+{
+    const uint32_t low = (uint32_t)bits;
+    const uint32_t high = (uint32_t)(bits >> 32);
+    const uint32_t key[] = {SpvOpConstant, type, low, high};
+    uint32_t *id = spirv_table_slot(&self->declared, key, sizeof key);
+    if (!*id) {
+        *id = spirv_edit_new_id(self);
+        const bool is_wide = spirv_word(spirv_definition(&self->module, type), 2) == 64;
+        spirv_write(&self->added[SPIRV_GLOBALS], SpvOpConstant,
+                    (const uint32_t[]){type, *id, low, high}, is_wide ? 4 : 3);
+    }
+    return *id;
 }
 
 uint32_t spirv_edit_instruction_set(spirv_editor *self, const char *name)
@@ -126,47 +144,6 @@ const uint32_t *spirv_first_statement(const uint32_t *function)
     return spirv_next(last);
 }
 
-/* The first section that the instruction may be in. */
-static spirv_section section_of(const uint32_t *instruction)
-{
-    switch (spirv_op(instruction)) {
-    case SpvOpCapability:
-        return SPIRV_CAPABILITIES;
-    case SpvOpExtension:
-        return SPIRV_EXTENSIONS;
-    case SpvOpExtInstImport:
-        return SPIRV_INSTRUCTION_SETS;
-    case SpvOpMemoryModel:
-    case SpvOpEntryPoint:
-    case SpvOpExecutionMode:
-    case SpvOpExecutionModeId:
-        return SPIRV_ENTRY_POINTS;
-    case SpvOpString:
-    case SpvOpSource:
-    case SpvOpSourceContinued:
-    case SpvOpSourceExtension:
-        return SPIRV_SOURCES;
-    case SpvOpName:
-    case SpvOpMemberName:
-        return SPIRV_NAMES;
-    case SpvOpModuleProcessed:
-        return SPIRV_PROCESSES;
-    case SpvOpDecorate:
-    case SpvOpDecorateId:
-    case SpvOpDecorateString:
-    case SpvOpMemberDecorate:
-    case SpvOpMemberDecorateString:
-    case SpvOpDecorationGroup:
-    case SpvOpGroupDecorate:
-    case SpvOpGroupMemberDecorate:
-        return SPIRV_DECORATIONS;
-    case SpvOpFunction:
-        return SPIRV_FUNCTIONS;
-    default:
-        return SPIRV_GLOBALS;
-    }
-}
-
 static int compare_patches(const void *left, const void *right)
 {
     const patch *a = left;
@@ -176,15 +153,6 @@ static int compare_patches(const void *left, const void *right)
     if (a->replaces != b->replaces)
         return a->replaces ? 1 : -1;
     return (a->start > b->start) - (a->start < b->start);
-}
-
-/* Writes the additions of the sections from `open` to just before `next`, and gives the later. */
-static spirv_section close_sections(const spirv_editor *self, spirv_section open,
-                                    spirv_section next, buffer *out)
-{
-    for (; open < next; open++)
-        buffer_append(out, self->added[open].data, self->added[open].size);
-    return open;
 }
 
 static void write_module(spirv_editor *self, buffer *out)
@@ -199,7 +167,11 @@ static void write_module(spirv_editor *self, buffer *out)
     spirv_section open = SPIRV_CAPABILITIES;
     size_t next = 0;
     SPIRV_EACH (instruction, &self->module) {
-        open = close_sections(self, open, section_of(instruction), out);
+        const spirv_section section = spirv_section_of(instruction);
+        if (section > open) {
+            spirv_sections_join(self->added, open, section, out);
+            open = section;
+        }
         bool is_replaced = false;
         for (; next < count && patches[next].at == instruction; next++) {
             buffer_append(out, buffer_text(&self->patch_words) + patches[next].start,
@@ -209,30 +181,49 @@ static void write_module(spirv_editor *self, buffer *out)
         if (!is_replaced)
             spirv_write_copy(out, instruction);
     }
-    close_sections(self, open, SPIRV_SECTION_COUNT, out);
+    spirv_sections_join(self->added, open, SPIRV_SECTION_COUNT, out);
+}
+
+static bool has_failed(const spirv_editor *self)
+{
+    return self->failed || self->patches.failed || self->patch_words.failed ||
+           self->declared.failed || self->key.failed;
+}
+
+static void release(spirv_editor *self)
+{
+    spirv_sections_free(self->added);
+    buffer_free(&self->patches);
+    buffer_free(&self->patch_words);
+    buffer_free(&self->key);
+    spirv_table_free(&self->declared);
+    spirv_notes_free(&self->notes);
+    spirv_free(&self->module);
 }
 
 void spirv_edit_end(spirv_editor *self, buffer *spirv)
 {
-    bool failed =
-        self->failed || self->patches.failed || self->patch_words.failed || self->declared.failed;
     bool is_changed = self->patches.size != 0;
-    for (size_t i = 0; i < SPIRV_SECTION_COUNT; i++) {
-        failed |= self->added[i].failed;
-        is_changed |= self->added[i].size != 0;
-    }
-    if (is_changed && !failed) {
+    for (size_t i = 0; i < SPIRV_SECTION_COUNT; i++)
+        is_changed |= self->added[i].size || self->added[i].failed;
+    if (has_failed(self)) {
+        spirv->failed = true;
+    } else if (is_changed) {
         buffer out = {0};
         write_module(self, &out);
         buffer_free(spirv);
         *spirv = out;
     }
-    spirv->failed |= failed;
-    for (size_t i = 0; i < SPIRV_SECTION_COUNT; i++)
-        buffer_free(&self->added[i]);
-    buffer_free(&self->patches);
-    buffer_free(&self->patch_words);
-    spirv_table_free(&self->declared);
-    spirv_notes_free(&self->notes);
-    spirv_free(&self->module);
+    release(self);
+}
+
+void spirv_edit_end_anew(spirv_editor *self, uint32_t version, buffer *out)
+{
+    if (has_failed(self)) {
+        out->failed = true;
+    } else {
+        spirv_write_header(out, version, self->module.words[SPIRV_GENERATOR_WORD], self->bound);
+        spirv_sections_join(self->added, SPIRV_CAPABILITIES, SPIRV_SECTION_COUNT, out);
+    }
+    release(self);
 }

@@ -56,13 +56,13 @@ static ocfe_status adopt_words(spirv_module *self, const void *data, size_t byte
 
 static ocfe_status read_header(spirv_module *self, buffer *error)
 {
-    const uint32_t major = self->words[1] >> 16;
-    const uint32_t minor = self->words[1] >> 8 & 0xff;
+    const uint32_t major = self->words[SPIRV_VERSION_WORD] >> 16;
+    const uint32_t minor = self->words[SPIRV_VERSION_WORD] >> 8 & 0xff;
     if (major != 1 || minor > NEWEST_MINOR_VERSION)
         return spirv_refuse(error, "its version, %u.%u, is unknown", major, minor);
     self->version = major * 100 + minor * 10;
 
-    const uint32_t bound = self->words[3];
+    const uint32_t bound = self->words[SPIRV_BOUND_WORD];
     if (bound == 0 || (bound > USUAL_MAX_BOUND && bound > self->end - self->words))
         return spirv_refuse(error, "its id bound, %u, is out of range", bound);
     self->offsets = calloc(bound, sizeof *self->offsets);

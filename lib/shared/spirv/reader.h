@@ -13,6 +13,10 @@
 #include <spirv/unified1/spirv.h>
 
 enum {
+    /* The words of the header, after the magic number. */
+    SPIRV_VERSION_WORD = 1,
+    SPIRV_GENERATOR_WORD = 2,
+    SPIRV_BOUND_WORD = 3,
     SPIRV_HEADER_WORDS = 5,
     SPIRV_MAX_INSTRUCTION_WORDS = 0xffff
 };

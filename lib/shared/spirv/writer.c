@@ -15,7 +15,7 @@ void spirv_write_header(buffer *out, uint32_t version, uint32_t generator, uint3
 void spirv_set_bound(buffer *out, uint32_t bound)
 {
     if (BUFFER_COUNT(out, uint32_t) >= SPIRV_HEADER_WORDS)
-        BUFFER_ITEMS(out, uint32_t)[3] = bound;
+        BUFFER_ITEMS(out, uint32_t)[SPIRV_BOUND_WORD] = bound;
 }
 
 uint32_t *spirv_write_copy(buffer *out, const uint32_t *instruction)
@@ -66,14 +66,14 @@ bool spirv_end(buffer *out, size_t start)
     return true;
 }
 
-void spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type)
+bool spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type)
 {
     const size_t start = spirv_begin(out, SpvOpDecorate);
     spirv_write_word(out, id);
     spirv_write_word(out, SpvDecorationLinkageAttributes);
     spirv_write_string(out, symbol);
     spirv_write_word(out, type);
-    spirv_end(out, start);
+    return spirv_end(out, start);
 }
 
 void spirv_write_name(buffer *out, uint32_t id, const char *name)

@@ -24,7 +24,8 @@ void spirv_write_word(buffer *out, uint32_t word);
 void spirv_write_string(buffer *out, const char *text);
 bool spirv_end(buffer *out, size_t start);
 
-void spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type);
+/* False if the symbol is too long. */
+bool spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type);
 
 /* An OpName; nothing if the name is empty. */
 void spirv_write_name(buffer *out, uint32_t id, const char *name);
