@@ -65,11 +65,10 @@ static void table_is_sorted_and_closed(void **state)
         assert_ptr_equal(ocfe_extension_find(row->name), row);
         assert_non_null(row->specification);
         char names[1024];
-        (void)snprintf(names, sizeof names, "%s %s", row->depends_on ? row->depends_on : "",
-                       row->features ? row->features : "");
+        (void)snprintf(names, sizeof names, "%s", row->features ? row->features : "");
         char *rest = names;
-        for (const char *name; (name = strsep(&rest, "+|() "));)
-            if ((name[0] == 'c' || name[0] == '_') && !ocfe_extension_find(name))
+        for (const char *name; (name = strsep(&rest, " "));)
+            if (*name && !ocfe_extension_find(name))
                 fail_msg("%s names the unknown %s", row->name, name);
     }
 }
@@ -78,6 +77,8 @@ static void requirements_are_evaluated(void **state)
 {
     (void)state;
     expect(derived("opencl-1.2", ""), "cl_a|1.2+__opencl_c_int64", "(cl_a|1.2)+cl_khr_fp64");
+    expect(derived("opencl-1.2", ""), "cl_a+cl_b|1.2", "cl_a+(cl_b|1.2)");
+    expect(derived("opencl-1.2", ""), "((cl_a|1.1)+(1.2|cl_b))", "(cl_a)|(1.2+(cl_b|" NEVER "))");
     expect(derived("opencl-3.1", ""), "SPIR-V_1.4+SPV_KHR_bit_instructions",
            "SPIR-V_1.5|EMBEDDED_PROFILE|3.2|nonsense");
 }

@@ -2,6 +2,8 @@ ocfe_test(pragma_cases SOURCES pragma_cases.c LIBRARIES test_support ocfe)
 ocfe_test(pragma_model SOURCES pragma_model.c LIBRARIES test_support ocfe_support ocfe)
 ocfe_test(pragma_report SOURCES pragma_report.c LIBRARIES test_support ocfe)
 ocfe_test(one_truth SOURCES one_truth.c LIBRARIES test_support ocfe)
+ocfe_test(builtin_tables SOURCES tables.c
+    LIBRARIES ocfe_builtin_declarations ocfe_device ocfe_support Threads::Threads)
 ocfe_test(language SOURCES language.c LIBRARIES test_support ocfe)
 ocfe_test(overloads SOURCES overloads.c LIBRARIES test_support ocfe_support ocfe LABELS slow)
 ocfe_test(shortcuts SOURCES shortcuts.c LIBRARIES test_support ocfe_support ocfe)

@@ -7,14 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const builtin_table *const tables[] = {&builtin_types,
-                                              &builtin_constants,
-                                              &builtin_math_functions,
-                                              &builtin_memory_functions,
-                                              &builtin_image_functions,
-                                              &builtin_group_functions,
-                                              &builtin_vendor_functions,
-                                              &builtin_ocfe_functions};
+const builtin_table *const builtin_tables[] = {&builtin_types,
+                                               &builtin_constants,
+                                               &builtin_math_functions,
+                                               &builtin_memory_functions,
+                                               &builtin_image_functions,
+                                               &builtin_group_functions,
+                                               &builtin_vendor_functions,
+                                               &builtin_ocfe_functions,
+                                               NULL};
 
 /* A row, with the choices that one of its names made. */
 typedef struct source {
@@ -40,6 +41,7 @@ struct catalogue {
     arena memory;
     entry *by_name;
     buffer by_index; /* entry * */
+    buffer keywords; /* const char * */
     type_entry *types;
 };
 
@@ -49,6 +51,12 @@ typedef struct visit {
     entry *target;
     buffer *overloads;
 } visit;
+
+static bool is_watched(const builtin_row *row)
+{
+    return row->kind == BUILTIN_KEYWORD ||
+           (row->kind == BUILTIN_KEYWORD_TYPE && row->condition.needs);
+}
 
 static void index_name(void *context, const char *name, size_t length,
                        const pattern_choices *choices)
@@ -67,6 +75,8 @@ static void index_name(void *context, const char *name, size_t length,
         found->last = &found->first;
         HASH_ADD_KEYPTR(hh, self->by_name, found->value.name, (unsigned)length, found);
         BUFFER_PUSH(&self->by_index, entry *, found);
+        if (is_watched(at->row))
+            BUFFER_PUSH(&self->keywords, const char *, found->value.name);
     }
     *found->last = (source){at->row, *choices, NULL};
 }
@@ -77,9 +87,9 @@ catalogue *catalogue_create(void)
     if (!self)
         return NULL;
     arena_init(&self->memory);
-    for (size_t t = 0; t < COUNT_OF(tables); t++) {
-        for (size_t r = 0; r < tables[t]->count; r++) {
-            visit at = {self, &tables[t]->rows[r], NULL, NULL};
+    for (const builtin_table *const *table = builtin_tables; *table; table++) {
+        for (size_t r = 0; r < (*table)->count; r++) {
+            visit at = {self, &(*table)->rows[r], NULL, NULL};
             for (const char *names = at.row->names; *names; names += strspn(names, " ")) {
                 const size_t length = strcspn(names, " ");
                 pattern_expand(names, length, &(pattern_choices){0}, index_name, &at);
@@ -97,6 +107,7 @@ void catalogue_free(catalogue *self)
     HASH_CLEAR(hh, self->by_name);
     HASH_CLEAR(hh, self->types);
     buffer_free(&self->by_index);
+    buffer_free(&self->keywords);
     arena_free(&self->memory);
     free(self);
 }
@@ -154,11 +165,11 @@ static void keep_text(void *context, const char *text, size_t length,
     kept->text = arena_copy(kept->memory, text, length);
 }
 
-/* `pattern` with its variables, which `choices` all bind, filled in. */
+/* `pattern` with its placeholders, which `choices` all bind, filled in. */
 static const char *fill(catalogue *self, const char *pattern, const pattern_choices *choices)
 {
     kept_text kept = {&self->memory, pattern};
-    if (pattern && strchr(pattern, '$'))
+    if (pattern && strchr(pattern, '<'))
         pattern_expand(pattern, strlen(pattern), choices, keep_text, &kept);
     return kept.text;
 }
@@ -172,8 +183,8 @@ static void add_overload(void *context, const char *signature, size_t length,
     for (size_t i = 0; i < length; i++)
         most += signature[i] == ',';
     const builtin_type **types = arena_allocate(&self->memory, most * sizeof(builtin_type *));
-    builtin_overload overload = {&at->target->value, at->row, at->row->gate, types, 0};
-    overload.gate.needs = fill(self, overload.gate.needs, choices);
+    builtin_overload overload = {&at->target->value, at->row, {at->row->condition}, types, 0};
+    overload.condition.needs = fill(self, overload.condition.needs, choices);
     while (*signature != ')') {
         const size_t type_length = strcspn(signature, "(,)");
         types[overload.type_count++] = find_type(self, signature, type_length);
@@ -216,7 +227,7 @@ static void parse_members(catalogue *self, builtin *value)
 static void expand_definition(catalogue *self, entry *target)
 {
     builtin *value = &target->value;
-    value->gate = target->first.row->gate;
+    value->condition = target->first.row->condition;
     const char *definition = fill(self, target->first.row->definition, &target->first.choices);
     value->definition = definition;
     switch (value->kind) {
@@ -268,6 +279,12 @@ const char *catalogue_name_at(const catalogue *self, size_t index)
     return BUFFER_ITEMS(&self->by_index, entry *)[index]->value.name;
 }
 
+const char *const *catalogue_keywords(const catalogue *self, size_t *count)
+{
+    *count = BUFFER_COUNT(&self->keywords, const char *);
+    return BUFFER_ITEMS(&self->keywords, const char *);
+}
+
 static void compare_needs(void *context, const char *needs, size_t length,
                           const pattern_choices *choices)
 {
@@ -280,9 +297,9 @@ static void compare_needs(void *context, const char *needs, size_t length,
 
 bool catalogue_mentions(const char *extension)
 {
-    for (size_t t = 0; t < COUNT_OF(tables); t++) {
-        for (size_t r = 0; r < tables[t]->count && extension; r++) {
-            const char *needs = tables[t]->rows[r].gate.needs;
+    for (const builtin_table *const *table = builtin_tables; *table; table++) {
+        for (size_t r = 0; r < (*table)->count && extension; r++) {
+            const char *needs = (*table)->rows[r].condition.needs;
             if (needs)
                 pattern_expand(needs, strlen(needs), &(pattern_choices){0}, compare_needs,
                                (void *)&extension);

@@ -38,7 +38,10 @@ typedef struct builtin_member {
 typedef struct builtin_overload {
     const builtin *owner;
     const builtin_row *row;
-    builtin_gate gate;
+    union {
+        builtin_condition condition;
+        builtin_condition gate; /* its former name */
+    };
     const builtin_type *const *types; /* the result, then the parameters */
     size_t type_count;
 } builtin_overload;
@@ -53,7 +56,7 @@ struct builtin {
     size_t overload_count;
 
     /* Everything else. */
-    builtin_gate gate;
+    builtin_condition condition;
     const char *definition;      /* of a macro: all that follows "#define " */
     const builtin_type *element; /* of a derived type; an enumerator's type */
     uint32_t number;             /* a vector's lanes; an enumerator's value */
@@ -69,6 +72,9 @@ const builtin *catalogue_find(catalogue *self, const char *name, size_t length);
 
 size_t catalogue_name_count(const catalogue *self);
 const char *catalogue_name_at(const catalogue *self, size_t index);
+
+/* The words of Clang's own whose uses the front end must hear of. */
+const char *const *catalogue_keywords(const catalogue *self, size_t *count);
 
 /* Whether some built-in needs the extension, so that its use can be seen. */
 bool catalogue_mentions(const char *extension);

@@ -3,27 +3,28 @@
 
 /* clang-format off */
 #define READS .effects = BUILTIN_READS
-#define GENERIC .gate = {GENERIC_SPACE, 200}
-#define PIPES .gate = {"__opencl_c_pipes", 200}
-#define ENQUEUE .gate = {"__opencl_c_device_enqueue", 200}
+#define GENERIC .condition = {GENERIC_SPACE, 200}
+#define PIPES .condition = {"__opencl_c_pipes", 200}
+#define ENQUEUE .condition = {"__opencl_c_device_enqueue", 200}
 #define DEFAULT_ORDER "__opencl_c_atomic_order_seq_cst+__opencl_c_atomic_scope_device"
 #define DEFAULT_SCOPE "__opencl_c_atomic_scope_device"
 
-/* A C11 atomic function in its three forms. `needs` is empty or ends with a +. */
-#define ATOMIC_WHEN(native, name, start, orders, needs)                                            \
-    {name, start ")", .gate = {needs DEFAULT_ORDER, 200}, .native_when = native},                  \
-    {name "_explicit", start orders ")", .gate = {needs DEFAULT_SCOPE, 200},                       \
+/* A C11 atomic function in its three forms. `plus` is what joins `needs` to a further term. */
+#define ATOMIC_WHEN(native, name, start, orders, needs, plus)                                      \
+    {name, start ")", .condition = {needs plus DEFAULT_ORDER, 200}, .native_when = native},        \
+    {name "_explicit", start orders ")", .condition = {needs plus DEFAULT_SCOPE, 200},             \
      .native_when = native},                                                                       \
-    {name "_explicit", start orders ", memory_scope)", .gate = {needs, 200}, .native_when = native}
-#define ATOMIC(...) ATOMIC_WHEN(NULL, __VA_ARGS__)
+    {name "_explicit", start orders ", memory_scope)", .condition = {needs, 200},                  \
+     .native_when = native}
+#define ATOMIC(name, start, orders) ATOMIC_WHEN(NULL, name, start, orders, "", "")
 #define ORDER ", memory_order"
 /* Calls through a generic pointer need the operation in either address space. */
 #define FLOAT_ATOMIC(native, name, result, type, operand, tag, feature)                            \
-    ATOMIC_WHEN(native, name, result "(volatile ~$X atomic_" type "*" operand, ORDER,              \
-                "cl_ext_float_atomics+__opencl_c_ext_" tag "_$X_atomic_" feature "+"),             \
+    ATOMIC_WHEN(native, name, result "(volatile ~<shared> atomic_" type "*" operand, ORDER,        \
+                "cl_ext_float_atomics+__opencl_c_ext_" tag "_<shared>_atomic_" feature, "+"),      \
     ATOMIC_WHEN(native, name, result "(volatile generic atomic_" type "*" operand, ORDER,          \
-                "cl_ext_float_atomics+__opencl_c_ext_" tag "_global_atomic_" feature               \
-                "|__opencl_c_ext_" tag "_local_atomic_" feature "+")
+                "cl_ext_float_atomics+(__opencl_c_ext_" tag "_global_atomic_" feature              \
+                "|__opencl_c_ext_" tag "_local_atomic_" feature ")", "+")
 #define FLOAT_FETCH(native, name, type, tag, feature)                                              \
     FLOAT_ATOMIC(native, "atomic_fetch_" name, type, type, ", " type, tag, feature)
 #define HALF_ACCESS(name, result, operand)                                                         \
@@ -31,56 +32,66 @@
 #define NATIVE_ADD "SPV_EXT_shader_atomic_float_add"
 #define NATIVE_MIN_MAX "SPV_EXT_shader_atomic_float_min_max"
 #define C11_ATOMICS(type)                                                                          \
-    {"atomic_init", "void(volatile $B atomic_" type "*, " type ")"},                               \
-    ATOMIC("atomic_load", type "(volatile $B atomic_" type "*", ORDER, ""),                        \
-    ATOMIC("atomic_store", "void(volatile $B atomic_" type "*, " type, ORDER, ""),                 \
-    ATOMIC("atomic_exchange", type "(volatile $B atomic_" type "*, " type, ORDER, ""),             \
+    {"atomic_init", "void(volatile <atomic_space> atomic_" type "*, " type ")"},                   \
+    ATOMIC("atomic_load", type "(volatile <atomic_space> atomic_" type "*", ORDER),                \
+    ATOMIC("atomic_store", "void(volatile <atomic_space> atomic_" type "*, " type, ORDER),         \
+    ATOMIC("atomic_exchange", type "(volatile <atomic_space> atomic_" type "*, " type, ORDER),     \
     ATOMIC("atomic_compare_exchange_{strong,weak}",                                                \
-           "bool(volatile $B atomic_" type "*, $A " type "*, " type, ORDER ORDER, "")
+           "bool(volatile <atomic_space> atomic_" type "*, <writable> " type "*, " type,           \
+           ORDER ORDER)
 
 #define OLD_ATOMICS(prefix, type, base, extended)                                                  \
-    {prefix "{inc,dec}", type "(volatile $X " type "*)", .gate = {base}},                          \
-    {prefix "{add,sub,xchg}", type "(volatile $X " type "*, " type ")", .gate = {base}},           \
-    {prefix "cmpxchg", type "(volatile $X " type "*, " type ", " type ")", .gate = {base}},        \
-    {prefix "{min,max,and,or,xor}", type "(volatile $X " type "*, " type ")", .gate = {extended}}
+    {prefix "{inc,dec}", type "(volatile <shared> " type "*)", .condition = {base}},               \
+    {prefix "{add,sub,xchg}", type "(volatile <shared> " type "*, " type ")",                      \
+     .condition = {base}},                                                                         \
+    {prefix "cmpxchg", type "(volatile <shared> " type "*, " type ", " type ")",                   \
+     .condition = {base}},                                                                         \
+    {prefix "{min,max,and,or,xor}", type "(volatile <shared> " type "*, " type ")",                \
+     .condition = {extended}}
 
 static const builtin_row rows[] = {
-    {"vload$V", "$T$V(size_t, const $C $T*)", READS},
-    {"vstore$V", "void($T$V, size_t, $A $T*)"},
-    {"vload{,a}_half$N", "float$N(size_t, const $C half*)", READS},
-    {"vstore{,a}_half$N$D", "void({float,double}$N, size_t, $A half*)"},
+    {"vload<lanes>", "<scalar><lanes>(size_t, const <readable> <scalar>*)", READS},
+    {"vstore<lanes>", "void(<scalar><lanes>, size_t, <writable> <scalar>*)"},
+    {"vload{,a}_half<n>", "float<n>(size_t, const <readable> half*)", READS},
+    {"vstore{,a}_half<n><rounding>", "void({float,double}<n>, size_t, <writable> half*)"},
 
-    {"async_work_group_copy", "event_t($X $T$N*, const $x $T$N*, size_t, event_t)"},
+    {"async_work_group_copy",
+     "event_t(<shared> <scalar><n>*, const <shared.other> <scalar><n>*, size_t, event_t)"},
     {"async_work_group_strided_copy",
-     "event_t($X $T$N*, const $x $T$N*, size_t, size_t, event_t)"},
+     "event_t(<shared> <scalar><n>*, const <shared.other> <scalar><n>*, size_t, size_t, event_t)"},
     {"wait_group_events", "void(int, {~private,generic} event_t*)"},
-    {"prefetch", "void(const global $T$N*, size_t)"},
-    {"async_work_group_copy_2D2D", "event_t($X void*, size_t, const $x void*, size_t, size_t, "
-     "size_t, size_t, size_t, size_t, event_t)", .gate = {"cl_khr_extended_async_copies"},
+    {"prefetch", "void(const global <scalar><n>*, size_t)"},
+    {"async_work_group_copy_2D2D",
+     "event_t(<shared> void*, size_t, const <shared.other> void*, size_t, size_t, "
+     "size_t, size_t, size_t, size_t, event_t)", .condition = {"cl_khr_extended_async_copies"},
      .native_when = NEVER},
-    {"async_work_group_copy_3D3D", "event_t($X void*, size_t, const $x void*, size_t, size_t, "
+    {"async_work_group_copy_3D3D",
+     "event_t(<shared> void*, size_t, const <shared.other> void*, size_t, size_t, "
      "size_t, size_t, size_t, size_t, size_t, size_t, size_t, event_t)",
-     .gate = {"cl_khr_extended_async_copies"}, .native_when = NEVER},
+     .condition = {"cl_khr_extended_async_copies"}, .native_when = NEVER},
     {"async_work_group_copy_fence", "void(cl_mem_fence_flags)",
-     .gate = {"cl_khr_async_work_group_copy_fence"}, .native_when = NEVER},
+     .condition = {"cl_khr_async_work_group_copy_fence"}, .native_when = NEVER},
 
     {"{,read_,write_}mem_fence", "void(cl_mem_fence_flags)"},
     {"atomic_work_item_fence", "void(cl_mem_fence_flags, memory_order, memory_scope)"},
     {"get_fence", "cl_mem_fence_flags({,const }generic void*)", GENERIC},
     {"to_{global,local,private}", "", BUILTIN_CLANG, GENERIC},
 
-    OLD_ATOMICS("atomic_", "$Uint", NULL, NULL),
-    {"atomic_xchg", "float(volatile $X float*, float)"},
-    OLD_ATOMICS("atom_", "$Uint", "cl_khr_$X_int32_base_atomics",
-                "cl_khr_$X_int32_extended_atomics"),
-    OLD_ATOMICS("atom_", "$Ulong", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"),
+    OLD_ATOMICS("atomic_", "<sign>int", NULL, NULL),
+    {"atomic_xchg", "float(volatile <shared> float*, float)"},
+    OLD_ATOMICS("atom_", "<sign>int", "cl_khr_<shared>_int32_base_atomics",
+                "cl_khr_<shared>_int32_extended_atomics"),
+    OLD_ATOMICS("atom_", "<sign>long", "cl_khr_int64_base_atomics",
+                "cl_khr_int64_extended_atomics"),
 
-    C11_ATOMICS("$J"),
+    C11_ATOMICS("<large_integer>"),
     C11_ATOMICS("float"),
     C11_ATOMICS("double"),
-    ATOMIC("atomic_fetch_{add,sub,or,xor,and,min,max}", "$J(volatile $B atomic_$J*, $J", ORDER, ""),
-    ATOMIC("atomic_flag_test_and_set", "bool(volatile $B atomic_flag*", ORDER, ""),
-    ATOMIC("atomic_flag_clear", "void(volatile $B atomic_flag*", ORDER, ""),
+    ATOMIC("atomic_fetch_{add,sub,or,xor,and,min,max}",
+           "<large_integer>(volatile <atomic_space> atomic_<large_integer>*, <large_integer>",
+           ORDER),
+    ATOMIC("atomic_flag_test_and_set", "bool(volatile <atomic_space> atomic_flag*", ORDER),
+    ATOMIC("atomic_flag_clear", "void(volatile <atomic_space> atomic_flag*", ORDER),
     /* Translator 15 aborts on a half sum, so all half operations come from the library. */
     HALF_ACCESS("atomic_load", "half", ""),
     HALF_ACCESS("atomic_store", "void", ", half"),
@@ -95,14 +106,14 @@ static const builtin_row rows[] = {
     {"{read,write}_pipe {,work_group_}{reserve,commit}_{read,write}_pipe "
      "get_pipe_{num,max}_packets", "", BUILTIN_CLANG, PIPES},
     {"sub_group_{reserve,commit}_{read,write}_pipe", "", BUILTIN_CLANG,
-     .gate = {"__opencl_c_pipes+" ANY_SUB_GROUPS, 200, "cl_khr_subgroups"}},
+     .condition = {"__opencl_c_pipes+" ANY_SUB_GROUPS, 200, "cl_khr_subgroups"}},
     {"is_valid_reserve_id", "bool(reserve_id_t)"},
     {"__null_reserve_id", "reserve_id_t()"},
 
     {"enqueue_kernel get_kernel_{work_group_size,preferred_work_group_size_multiple}", "",
      BUILTIN_CLANG, ENQUEUE},
     {"get_kernel_{sub_group_count,max_sub_group_size}_for_ndrange", "", BUILTIN_CLANG,
-     .gate = {"__opencl_c_device_enqueue+" ANY_SUB_GROUPS, 200, "cl_khr_subgroups"}},
+     .condition = {"__opencl_c_device_enqueue+" ANY_SUB_GROUPS, 200, "cl_khr_subgroups"}},
     {"get_default_queue", "queue_t()"},
     {"enqueue_marker", "int(queue_t, uint, const generic clk_event_t*, generic clk_event_t*)"},
     {"{retain,release}_event", "void(clk_event_t)"},

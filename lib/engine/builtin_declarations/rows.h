@@ -5,8 +5,8 @@
 #include "device/device.h"
 
 /* What a program must have before it may use a built-in. */
-typedef struct builtin_gate {
-    /* Names that the device must have: choices joined by | and such groups joined by +. */
+typedef struct builtin_condition {
+    /* A requirement (see device/requirement.h) whose terms are extensions and features. */
     const char *needs;
     /* The first OpenCL C version that has it. */
     uint16_t since;
@@ -15,16 +15,18 @@ typedef struct builtin_gate {
     uint16_t pragma_before;
     /* It exists only while `pragma` is enabled, in either mode. */
     bool opt_in;
-} builtin_gate;
+} builtin_condition;
 
 typedef enum builtin_kind {
     /* `definition` is "result(parameter, ...)". Each type is a name, or a pointer written
-     * "[const] [volatile] space name*". The types bring their own gates. */
+     * "[const] [volatile] [~]space name*". A ~ keeps the overload from programs that have the
+     * generic address space. The types bring their own conditions. */
     BUILTIN_FUNCTION,
     BUILTIN_MACRO,        /* `definition` is what follows the name in #define */
     BUILTIN_ENUMERATOR,   /* `definition` is "enumeration value" */
-    BUILTIN_CLANG,        /* a keyword or function that Clang implements: only the gate is ours */
-    BUILTIN_KEYWORD_TYPE, /* the same for a type; `definition` is Clang's name, if it differs */
+    BUILTIN_CLANG,        /* a word or function that Clang implements: only the condition is ours */
+    BUILTIN_KEYWORD,      /* the same, where only the lexer can tell of a use */
+    BUILTIN_KEYWORD_TYPE, /* the same for a type */
     BUILTIN_BASIC_TYPE,   /* a typedef of the type that Clang names `definition` */
     BUILTIN_SIZE_TYPE,    /* an integer as wide as a pointer; `definition` is "" or "unsigned " */
     BUILTIN_ALIAS,        /* `definition` is another type */
@@ -46,9 +48,9 @@ typedef struct builtin_row {
     const char *definition;
     builtin_kind kind;
     builtin_effects effects;
-    builtin_gate gate;
-    /* If set, the translator lowers the function only on devices that meet this requirement (none
-     * meets NEVER). Elsewhere it is the import "__ocfe:name:result:parameter:...". */
+    builtin_condition condition;
+    /* If set, the translator lowers the function only on devices that meet this requirement.
+     * Elsewhere it is the import "__ocfe:name:result:parameter:...". */
     const char *native_when;
     /* Set to make a call an error for this reason. */
     const char *refusal;
@@ -56,7 +58,6 @@ typedef struct builtin_row {
     bool gives_way;
 } builtin_row;
 
-#define NEVER "never"
 #define LIBRARY_PREFIX "__ocfe:"
 
 typedef struct builtin_table {
@@ -67,11 +68,13 @@ typedef struct builtin_table {
 extern const builtin_table builtin_types, builtin_constants, builtin_math_functions,
     builtin_memory_functions, builtin_image_functions, builtin_group_functions,
     builtin_vendor_functions, builtin_ocfe_functions;
+/* All of those, then NULL. */
+extern const builtin_table *const builtin_tables[];
 
-/* Of `write_only image3d_t` and `read_write image3d_t`, beside the gates of those words. */
-extern const builtin_gate builtin_3d_write_gate;
+/* Of `write_only image3d_t` and `read_write image3d_t`, beside the conditions of those words. */
+extern const builtin_condition builtin_3d_write_condition;
 
-#define ANY_SUB_GROUPS "cl_khr_subgroups|" SUB_GROUPS
+#define ANY_SUB_GROUPS "(cl_khr_subgroups|" SUB_GROUPS ")"
 #define GENERIC_SPACE "__opencl_c_generic_address_space"
 #define IMAGES "__opencl_c_images"
 #define INT64_ATOMICS "cl_khr_int64_base_atomics+cl_khr_int64_extended_atomics"

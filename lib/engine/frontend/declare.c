@@ -1,6 +1,6 @@
 #include "frontend/declare.h"
 
-#include "frontend/gates.h"
+#include "frontend/conditions.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,8 +12,8 @@ enum {
 
 typedef struct type_state {
     clang_type *type;
-    const builtin_gate *obstacle;
-    bool obstacle_known;
+    const builtin_condition *unmet;
+    bool is_checked;
     clang_operand operand;
 } type_state;
 
@@ -143,25 +143,25 @@ clang_operand declare_operand(program *self, const builtin_type *type)
     return state_of_type(self, type)->operand = operand;
 }
 
-static const builtin_gate *type_obstacle(program *self, const builtin_type *type)
+static const builtin_condition *unmet_for_type(program *self, const builtin_type *type)
 {
     type_state *state = state_of_type(self, type);
-    if (!state->obstacle_known)
-        state->obstacle = gate_shut_for_type(self, type);
-    state->obstacle_known = true;
-    return state->obstacle;
+    if (!state->is_checked)
+        state->unmet = condition_unmet_for_type(self, type);
+    state->is_checked = true;
+    return state->unmet;
 }
 
-const builtin_gate *declare_obstacle(program *self, const builtin_overload *overload)
+const builtin_condition *declare_unmet_condition(program *self, const builtin_overload *overload)
 {
-    if (!gate_is_open(self, &overload->gate))
-        return &overload->gate;
+    if (!condition_is_met(self, &overload->condition))
+        return &overload->condition;
     for (size_t i = 0; i < overload->type_count; i++) {
-        const builtin_gate *obstacle = type_obstacle(self, overload->types[i]);
-        if (obstacle)
-            return obstacle;
+        const builtin_condition *unmet = unmet_for_type(self, overload->types[i]);
+        if (unmet)
+            return unmet;
     }
-    return gate_awaits_opt_in(self, &overload->gate) ? &overload->gate : NULL;
+    return condition_awaits_opt_in(self, &overload->condition) ? &overload->condition : NULL;
 }
 
 void declare_spell_type(const builtin_type *type, buffer *text)
@@ -217,15 +217,16 @@ static bool is_real_scalar(const builtin_type *type)
            strcmp(type->spelling, "half") == 0;
 }
 
-clang_decl *declare_complex_twin(program *self, const builtin_overload *overload)
+clang_decl *declare_complex_refusal(program *self, const builtin_overload *overload)
 {
-    if (overload->type_count < 2 || !is_real_scalar(overload->types[1]) || overload->gate.opt_in)
+    if (overload->type_count < 2 || !is_real_scalar(overload->types[1]) ||
+        overload->condition.opt_in)
         return NULL;
     clang_type *types[MOST_PARTS];
-    clang_function twin = describe(self, overload, types);
+    clang_function function = describe(self, overload, types);
     for (size_t i = 1; i < overload->type_count; i++)
         if (is_real_scalar(overload->types[i]))
             types[i] = clang_complex_type(self->unit, types[i]);
-    twin.refusal = "it is not defined for complex values";
-    return clang_declare_function(self->unit, &twin);
+    function.refusal = "it is not defined for complex values";
+    return clang_declare_function(self->unit, &function);
 }

@@ -1,7 +1,7 @@
 #include "frontend/explain.h"
 
+#include "frontend/conditions.h"
 #include "frontend/declare.h"
-#include "frontend/gates.h"
 #include "frontend/messages.h"
 
 #include <stdlib.h>
@@ -50,7 +50,7 @@ static void note_forms(program *self, const builtin *function)
     const builtin_row *shown = NULL;
     for (size_t i = 0, count = 0; i < function->overload_count && count < MOST_FORMS; i++) {
         const builtin_overload *overload = &function->overloads[i];
-        if (overload->row == shown || declare_obstacle(self, overload))
+        if (overload->row == shown || declare_unmet_condition(self, overload))
             continue;
         buffer form = {0};
         buffer_printf(&form, "one of its forms is '%s %s(", overload->types[0]->spelling,
@@ -75,14 +75,14 @@ static void add_missing_overloads(program *self, const builtin *function, buffer
     const char *separator = "; other overloads need ";
     buffer lacks = {0};
     for (size_t i = 0; i < function->overload_count; i++) {
-        const builtin_gate *gate = &function->overloads[i].gate;
-        if (declare_obstacle(self, &function->overloads[i]) != gate)
+        const builtin_condition *condition = &function->overloads[i].condition;
+        if (declare_unmet_condition(self, &function->overloads[i]) != condition)
             continue;
         buffer_truncate(&lacks, 0);
-        if (gate_is_open(self, gate))
-            buffer_printf(&lacks, "'#pragma OPENCL EXTENSION %s : enable'", gate->pragma);
+        if (condition_is_met(self, condition))
+            buffer_printf(&lacks, "'#pragma OPENCL EXTENSION %s : enable'", condition->pragma);
         else
-            gate_describe(self, gate, &lacks);
+            condition_describe(self, condition, &lacks);
         if (!strstr(buffer_text(message), buffer_text(&lacks))) {
             buffer_printf(message, "%s%s", separator, buffer_text(&lacks));
             separator = ", or ";
@@ -120,7 +120,7 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
     if (is_about_half(text) && device_has(self->device, FP16)) {
         buffer_append_text(&message, "; add ");
         diagnostic.message = buffer_text(&message);
-        gate_ask_for_pragma(self, FP16, diagnostic);
+        condition_ask_for_pragma(self, FP16, diagnostic);
         buffer_free(&message);
         return;
     }

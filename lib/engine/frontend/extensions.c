@@ -1,6 +1,5 @@
 #include "frontend/extensions.h"
 
-#include "frontend/gates.h"
 #include "frontend/messages.h"
 #include "support/hash_table.h"
 
@@ -36,7 +35,7 @@ static void define_opt_in_macros(program *self)
     catalogue *builtins = self->owner->builtins;
     for (size_t i = 0; i < builtin_ocfe_functions.count; i++) {
         const builtin_row *row = &builtin_ocfe_functions.rows[i];
-        if (row->kind == BUILTIN_MACRO && is_enabled(self, row->gate.pragma))
+        if (row->kind == BUILTIN_MACRO && is_enabled(self, row->condition.pragma))
             clang_define_macro(
                 self->unit, catalogue_find(builtins, row->names, strlen(row->names))->definition);
     }

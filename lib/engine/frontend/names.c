@@ -1,7 +1,7 @@
 #include "frontend/names.h"
 
+#include "frontend/conditions.h"
 #include "frontend/declare.h"
-#include "frontend/gates.h"
 #include "frontend/messages.h"
 #include "frontend/overloads.h"
 #include "frontend/samplers.h"
@@ -16,31 +16,13 @@ static const builtin *find(const program *self, const char *name)
 
 void names_watch_keywords(program *self)
 {
-    static const char *const keywords[] = {"long",
-                                           "_Complex",
-                                           "half",
-                                           "double",
-                                           "generic",
-                                           "write_only",
-                                           "read_write",
-                                           "image1d_t",
-                                           "image1d_array_t",
-                                           "image1d_buffer_t",
-                                           "image2d_t",
-                                           "image2d_array_t",
-                                           "image2d_depth_t",
-                                           "image2d_array_depth_t",
-                                           "image2d_msaa_t",
-                                           "image2d_array_msaa_t",
-                                           "image2d_msaa_depth_t",
-                                           "image2d_array_msaa_depth_t",
-                                           "image3d_t",
-                                           "intel_reqd_sub_group_size"};
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        clang_watch_keyword(self->unit, keywords[i]);
-    /* Earlier versions may use the word as a name. */
-    if (self->language >= 200)
-        clang_watch_keyword(self->unit, "pipe");
+    clang_watch_keyword(self->unit, "_Complex");
+    size_t count = 0;
+    const char *const *keywords = catalogue_keywords(self->owner->builtins, &count);
+    /* Versions before 2.0 may use "pipe" as a name. */
+    for (size_t i = 0; i < count; i++)
+        if (self->language >= 200 || strcmp(keywords[i], "pipe") != 0)
+            clang_watch_keyword(self->unit, keywords[i]);
 }
 
 const char *names_find_macro(void *context, const char *name, size_t length)
@@ -50,8 +32,8 @@ const char *names_find_macro(void *context, const char *name, size_t length)
     if (definition)
         return definition;
     const builtin *found = catalogue_find(self->owner->builtins, name, length);
-    const bool is_defined = found && found->kind == BUILTIN_MACRO && !found->gate.opt_in &&
-                            gate_is_open(self, &found->gate);
+    const bool is_defined = found && found->kind == BUILTIN_MACRO && !found->condition.opt_in &&
+                            condition_is_met(self, &found->condition);
     if (is_defined)
         samplers_note_macro(self, found);
     return is_defined ? found->definition : NULL;
@@ -69,31 +51,31 @@ static void use_name(program *self, const builtin *name, clang_location location
 {
     name_state *state = declare_state(self, name);
     if (!is_new_use(state, location) ||
-        (state->use_noted && !self->pragmas.strict && !name->gate.opt_in))
+        (state->use_noted && !self->pragmas.strict && !name->condition.opt_in))
         return;
-    const builtin_gate *obstacle = gate_shut_for_name(self, name);
-    if (!obstacle && gate_awaits_opt_in(self, &name->gate))
-        obstacle = &name->gate;
-    if (!obstacle) {
+    const builtin_condition *unmet = condition_unmet_for_name(self, name);
+    if (!unmet && condition_awaits_opt_in(self, &name->condition))
+        unmet = &name->condition;
+    if (!unmet) {
         state->use_noted = true;
-        gate_pass_name(self, name, location);
+        condition_use_name(self, name, location);
     } else if (state->refused) {
         self->explained = location;
     } else {
         state->refused = true;
-        gate_refuse(self, obstacle, name->name, location);
+        condition_refuse(self, unmet, name->name, location);
     }
 }
 
 /* Rows list half first and ocfe's own overloads last; neither is the likely reason for a call. */
-static const builtin_gate *likely_obstacle(program *self, const builtin *function)
+static const builtin_condition *likely_unmet(program *self, const builtin *function)
 {
     for (size_t i = 0; i < function->overload_count; i++) {
-        const builtin_gate *obstacle = declare_obstacle(self, &function->overloads[i]);
-        if (obstacle && (!obstacle->needs || strcmp(obstacle->needs, FP16) != 0))
-            return obstacle;
+        const builtin_condition *unmet = declare_unmet_condition(self, &function->overloads[i]);
+        if (unmet && (!unmet->needs || strcmp(unmet->needs, FP16) != 0))
+            return unmet;
     }
-    return declare_obstacle(self, &function->overloads[0]);
+    return declare_unmet_condition(self, &function->overloads[0]);
 }
 
 static clang_decls use_function(program *self, const builtin *function, clang_location location)
@@ -104,7 +86,7 @@ static clang_decls use_function(program *self, const builtin *function, clang_lo
     if (overloads.count)
         return overloads;
     if (!state->refused)
-        gate_refuse(self, likely_obstacle(self, function), function->name, location);
+        condition_refuse(self, likely_unmet(self, function), function->name, location);
     state->refused = true;
     return overloads_regardless(self, function, location);
 }
@@ -129,7 +111,7 @@ clang_type *names_find_tag(void *context, const char *name, clang_location locat
 {
     program *self = context;
     const builtin *found = find(self, name);
-    if (!found || found->kind != BUILTIN_ENUM || gate_shut_for_name(self, found))
+    if (!found || found->kind != BUILTIN_ENUM || condition_unmet_for_name(self, found))
         return NULL;
     use_name(self, found, location);
     declare_name(self, found);
@@ -152,9 +134,9 @@ void names_function_used(void *context, const void *tag)
     const name_state *state = declare_state(self, overload->owner);
     if (state->refused)
         return;
-    gate_pass(self, &overload->gate, overload->owner->name, state->last_lookup);
+    condition_use(self, &overload->condition, overload->owner->name, state->last_lookup);
     for (size_t i = 0; i < overload->type_count; i++)
-        gate_pass_type(self, overload->types[i], state->last_lookup);
+        condition_use_type(self, overload->types[i], state->last_lookup);
 }
 
 static bool is_3d_write(const char *access, const char *image)
@@ -180,7 +162,7 @@ void names_word(void *context, const char *name, clang_location location, bool f
     use_name(self, found, location);
     const char *before = follows_word && self->last_word ? self->last_word : "";
     if (is_3d_write(before, name) || is_3d_write(name, before))
-        gate_pass(self, &builtin_3d_write_gate, "write_only image3d_t", location);
+        condition_use(self, &builtin_3d_write_condition, "write_only image3d_t", location);
     self->last_word = name;
 }
 
@@ -226,7 +208,7 @@ static void note_half_value(void *context, clang_location location)
     if (device_has(self->device, FP16))
         tracker_note_use(&self->pragmas, FP16, location);
     else if (!self->errors)
-        gate_refuse(self, &find(self, "half")->gate, "half", location);
+        condition_refuse(self, &find(self, "half")->condition, "half", location);
 }
 
 /* A call that the device has no real overload for must not slip into a complex one either. */
@@ -241,10 +223,10 @@ static void check_conversion(void *context, const void *tag, size_t index, bool 
         message_error(self, location,
                       "'%s' takes a real value here, and would drop the imaginary part",
                       function->name);
-    } else if (index == 0 && !function->overloads[0].gate.opt_in) {
-        const builtin_gate *obstacle = likely_obstacle(self, function);
-        if (obstacle)
-            gate_refuse(self, obstacle, function->name, location);
+    } else if (index == 0 && !function->overloads[0].condition.opt_in) {
+        const builtin_condition *unmet = likely_unmet(self, function);
+        if (unmet)
+            condition_refuse(self, unmet, function->name, location);
     }
 }
 

@@ -13,7 +13,7 @@ typedef enum availability {
 typedef struct overload_state {
     availability known;
     clang_decl *decl;
-    clang_decl *twin;
+    clang_decl *complex_refusal;
 } overload_state;
 
 /* A function's overloads as they stand in one pragma epoch. */
@@ -46,7 +46,7 @@ static bool fits_address_spaces(const program *self, const builtin_overload *ove
 
 static bool takes_complex(const builtin *function)
 {
-    return function->overloads[function->overload_count - 1].gate.opt_in;
+    return function->overloads[function->overload_count - 1].condition.opt_in;
 }
 
 /* Adds the overload to the candidates, if the program may call it. */
@@ -56,17 +56,17 @@ static void offer(program *self, overload_set *set, const builtin_overload *over
     overload_state *state = &set->items[overload - function->overloads];
     if (state->known == NOT_ASKED) {
         const bool is_available = fits_address_spaces(self, overload) &&
-                                  (set->regardless || !declare_obstacle(self, overload));
+                                  (set->regardless || !declare_unmet_condition(self, overload));
         state->known = is_available ? AVAILABLE : UNAVAILABLE;
         if (is_available)
             state->decl = declare_overload(self, overload);
         if (is_available && self->saw_complex && !takes_complex(function))
-            state->twin = declare_complex_twin(self, overload);
+            state->complex_refusal = declare_complex_refusal(self, overload);
     }
     if (state->decl)
         BUFFER_PUSH(&self->candidates, clang_decl *, state->decl);
-    if (state->twin)
-        BUFFER_PUSH(&self->candidates, clang_decl *, state->twin);
+    if (state->complex_refusal)
+        BUFFER_PUSH(&self->candidates, clang_decl *, state->complex_refusal);
 }
 
 static clang_decls candidates(const program *self)

@@ -40,20 +40,20 @@ static const char *const generic_spirv_extensions[] = {
 };
 
 /* Every start-up pays for this, so it copies the table instead of resolving dependencies. */
-static void describe_generic(ocfe_device *draft)
+static void describe_generic(ocfe_device *device)
 {
-    strcpy(draft->label, GENERIC_NAME);
-    draft->traits =
+    strcpy(device->label, GENERIC_NAME);
+    device->traits =
         (device_traits){.version = 310, .address_bits = 64, .correctly_rounded_divide_sqrt = true};
-    draft->languages = languages_of_version(310) | version_bit(200);
-    draft->spirv_versions = versions_up_to(140);
+    device->languages = languages_of_version(310) | version_bit(200);
+    device->spirv_versions = versions_up_to(140);
     const ocfe_extension *row;
     for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
         if (!row->not_lowered && !starts_with(row->name, "cles_"))
-            draft->listed.items[draft->listed.count++] = row->name;
+            device->listed.items[device->listed.count++] = row->name;
     for (size_t i = 0; i < COUNT_OF(generic_spirv_extensions); i++)
-        set_add(&draft->spirv, generic_spirv_extensions[i]);
-    draft_seal(draft);
+        set_add(&device->spirv, generic_spirv_extensions[i]);
+    builder_freeze(device);
 }
 
 static ocfe_device generic;
@@ -75,19 +75,19 @@ bool device_is_generic(const ocfe_device *device)
     return strcmp(device->label, GENERIC_NAME) == 0;
 }
 
-static ocfe_status describe_builtin(ocfe_device *draft, const char *name, ocfe_device_error *error)
+static ocfe_status describe_builtin(ocfe_device *device, const char *name, ocfe_device_error *error)
 {
     if (!name)
         return device_misuse(error, "the name of the device is missing");
     if (strcmp(name, GENERIC_NAME) == 0) {
-        describe_generic(draft);
+        describe_generic(device);
         return OCFE_OK;
     }
     for (size_t i = 0; i < COUNT_OF(minimal_devices); i++) {
         ocfe_device_info info = minimal_devices[i];
         info.image_support = true;
         if (strcmp(name, info.name) == 0)
-            return draft_describe(draft, &info, NULL, error);
+            return builder_describe(device, &info, NULL, error);
     }
     return device_refuse(error,
                          "\"%.100s\" is not a built-in device: they are generic, opencl-1.2, "
@@ -97,6 +97,6 @@ static ocfe_status describe_builtin(ocfe_device *draft, const char *name, ocfe_d
 
 ocfe_status ocfe_device_builtin(const char *name, ocfe_device **device, ocfe_device_error *error)
 {
-    const ocfe_status status = draft_begin(device, error);
-    return draft_end(device, status == OCFE_OK ? describe_builtin(*device, name, error) : status);
+    const ocfe_status status = builder_begin(device, error);
+    return builder_end(device, status == OCFE_OK ? describe_builtin(*device, name, error) : status);
 }

@@ -41,63 +41,63 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
 }
 
 /* The name goes on one line of the device's text. */
-static void read_label(ocfe_device *draft, const char *name)
+static void read_label(ocfe_device *device, const char *name)
 {
     size_t length = name ? strnlen(name, MAX_WORD_LENGTH) : 0;
     while (length && (name[length] & 0xC0) == 0x80)
         length--;
     for (size_t i = 0; i < length; i++)
-        draft->label[i] = (char)((unsigned char)name[i] < ' ' ? ' ' : name[i]);
+        device->label[i] = (char)((unsigned char)name[i] < ' ' ? ' ' : name[i]);
 }
 
-static ocfe_status read_names(ocfe_device *draft, const char *list, ocfe_device_error *error)
+static ocfe_status read_names(ocfe_device *device, const char *list, ocfe_device_error *error)
 {
     for (word name; next_word(&list, &name);) {
         if (!is_device_name(name.text))
             return device_refuse(error, "\"%s\" is not the name of an extension or feature",
                                  name.text);
-        draft_add(draft, &draft->listed, name.text);
+        builder_add(device, &device->listed, name.text);
     }
     return OCFE_OK;
 }
 
-static ocfe_status read_languages(ocfe_device *draft, const char *list, ocfe_device_error *error)
+static ocfe_status read_languages(ocfe_device *device, const char *list, ocfe_device_error *error)
 {
     const version_set known = languages_of_version(310) | version_bit(200);
-    draft->languages = list ? 0 : languages_of_version(draft->traits.version);
+    device->languages = list ? 0 : languages_of_version(device->traits.version);
     for (word version; next_word(&list, &version);) {
         const version_set bit = version_bit(read_version(version.text)) & known;
         if (!bit)
             return device_refuse(error, "\"%s\" is not a version of OpenCL C", version.text);
-        draft->languages |= bit;
+        device->languages |= bit;
     }
     return OCFE_OK;
 }
 
-static ocfe_status read_features(ocfe_device *draft, const ocfe_device_info *info,
+static ocfe_status read_features(ocfe_device *device, const ocfe_device_info *info,
                                  ocfe_device_error *error)
 {
-    const bool list_is_whole = info->features && draft->traits.version >= 300;
-    const bool lists_images = set_has(&draft->listed, "__opencl_c_images");
+    const bool list_is_whole = info->features && device->traits.version >= 300;
+    const bool lists_images = set_has(&device->listed, "__opencl_c_images");
     if (lists_images != info->image_support && (lists_images || list_is_whole))
         return device_refuse(error, "CL_DEVICE_IMAGE_SUPPORT is %d, but __opencl_c_images is %s",
                              info->image_support, lists_images ? "listed" : "not listed");
     if (list_is_whole)
         return OCFE_OK;
     if (info->image_support)
-        draft_add(draft, &draft->listed, "__opencl_c_images");
+        builder_add(device, &device->listed, "__opencl_c_images");
     if (!info->features)
-        infer_core_extensions(draft);
-    infer_features(draft);
+        infer_core_extensions(device);
+    infer_features(device);
     if (info->features)
         return OCFE_OK;
-    allow_features(draft);
-    if (!info->language_versions && !missing_for_opencl_c_2(draft))
-        draft->languages |= version_bit(200);
+    allow_features(device);
+    if (!info->language_versions && !missing_for_opencl_c_2(device))
+        device->languages |= version_bit(200);
     return OCFE_OK;
 }
 
-static ocfe_status read_spirv_versions(ocfe_device *draft, const char *list,
+static ocfe_status read_spirv_versions(ocfe_device *device, const char *list,
                                        ocfe_device_error *error)
 {
     version_set versions = 0;
@@ -112,54 +112,54 @@ static ocfe_status read_spirv_versions(ocfe_device *draft, const char *list,
     }
     if (is_empty)
         return OCFE_OK;
-    draft->spirv_versions = versions;
+    device->spirv_versions = versions;
     return versions ? OCFE_OK
                     : device_refuse(error, "CL_DEVICE_IL_VERSION has no version like SPIR-V_1.0");
 }
 
-static ocfe_status read_spirv(ocfe_device *draft, const ocfe_device_info *info,
+static ocfe_status read_spirv(ocfe_device *device, const ocfe_device_info *info,
                               ocfe_device_error *error)
 {
-    const uint32_t version = draft->traits.version;
-    draft->spirv_versions = versions_up_to(version >= 310 ? 140 : version == 220 ? 120 : 100);
-    for (size_t i = 0; i < draft->listed.count; i++) {
-        const ocfe_extension *row = ocfe_extension_find(draft->listed.items[i]);
+    const uint32_t version = device->traits.version;
+    device->spirv_versions = versions_up_to(version >= 310 ? 140 : version == 220 ? 120 : 100);
+    for (size_t i = 0; i < device->listed.count; i++) {
+        const ocfe_extension *row = ocfe_extension_find(device->listed.items[i]);
         if (row)
-            draft_add_spirv_of(draft, row);
+            builder_add_spirv_of(device, row);
     }
     const char *list = info->spirv_extensions;
     if (list)
-        draft->spirv.count = 0;
+        device->spirv.count = 0;
     for (word name; next_word(&list, &name);) {
         if (!is_spirv_name(name.text))
             return device_refuse(error, "\"%s\" is not the name of a SPIR-V extension", name.text);
-        draft_add(draft, &draft->spirv, name.text);
+        builder_add(device, &device->spirv, name.text);
     }
-    return read_spirv_versions(draft, info->il_version, error);
+    return read_spirv_versions(device, info->il_version, error);
 }
 
-ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info, const char *driver,
-                           ocfe_device_error *error)
+ocfe_status builder_describe(ocfe_device *device, const ocfe_device_info *info, const char *driver,
+                             ocfe_device_error *error)
 {
-    read_label(draft, info->name);
-    ocfe_status status = read_traits(&draft->traits, info, error);
-    if (status == OCFE_OK && driver && !find_driver(driver, &draft->traits.driver))
+    read_label(device, info->name);
+    ocfe_status status = read_traits(&device->traits, info, error);
+    if (status == OCFE_OK && driver && !find_driver(driver, &device->traits.driver))
         status = device_refuse(
             error, "OCFE_DRIVER must be intel-cpu, pocl, rusticl or unknown, not \"%s\"", driver);
     if (status == OCFE_OK)
-        status = read_names(draft, info->extensions, error);
+        status = read_names(device, info->extensions, error);
     if (status == OCFE_OK)
-        status = read_names(draft, info->features, error);
+        status = read_names(device, info->features, error);
     if (status == OCFE_OK)
-        status = read_languages(draft, info->language_versions, error);
+        status = read_languages(device, info->language_versions, error);
     if (status == OCFE_OK)
-        status = read_features(draft, info, error);
+        status = read_features(device, info, error);
     if (status == OCFE_OK)
-        status = read_spirv(draft, info, error);
-    return status == OCFE_OK ? draft_finish(draft, error) : status;
+        status = read_spirv(device, info, error);
+    return status == OCFE_OK ? builder_finish(device, error) : status;
 }
 
-static ocfe_status create(ocfe_device *draft, const ocfe_device_info *given,
+static ocfe_status create(ocfe_device *device, const ocfe_device_info *given,
                           ocfe_device_error *error)
 {
     /* A caller that was built with an earlier header gives fewer members. */
@@ -168,12 +168,12 @@ static ocfe_status create(ocfe_device *draft, const ocfe_device_info *given,
         return device_misuse(error, "the description must start from OCFE_DEVICE_INFO_INIT");
     ocfe_device_info info = {0};
     memcpy(&info, given, given->size < sizeof info ? given->size : sizeof info);
-    return draft_describe(draft, &info, NULL, error);
+    return builder_describe(device, &info, NULL, error);
 }
 
 ocfe_status ocfe_device_create(const ocfe_device_info *info, ocfe_device **device,
                                ocfe_device_error *error)
 {
-    const ocfe_status status = draft_begin(device, error);
-    return draft_end(device, status == OCFE_OK ? create(*device, info, error) : status);
+    const ocfe_status status = builder_begin(device, error);
+    return builder_end(device, status == OCFE_OK ? create(*device, info, error) : status);
 }

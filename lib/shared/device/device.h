@@ -3,12 +3,10 @@
 #ifndef OCFE_DEVICE_DEVICE_H
 #define OCFE_DEVICE_DEVICE_H
 
+#include "device/requirement.h"
 #include "support/buffer.h"
 
 #include <ocfe/device.h>
-
-/* The requirement that a device has sub-groups of either kind. */
-#define SUB_GROUPS "__opencl_c_subgroups|cl_intel_subgroups"
 
 /* The drivers whose faults ocfe works round. */
 typedef enum device_driver {
@@ -50,11 +48,6 @@ bool device_has(const ocfe_device *device, const char *name);
 
 /* The names for which device_has is true, sorted. */
 const char *const *device_names(const ocfe_device *device, size_t *count);
-
-/* Evaluates names and minimum OpenCL versions joined by + (and), | (or, which binds less tightly)
- * and brackets, such as "cl_khr_fp16+(2.1|cl_khr_subgroups)". SPIR-V extensions, "SPIR-V_1.3" and
- * "EMBEDDED_PROFILE" are terms too. NULL and "" are always met. */
-bool device_meets(const ocfe_device *device, const char *requirement);
 
 /* The extension, in the table or on the device, that `misspelt` most likely means; or NULL. */
 const char *extension_suggest(const ocfe_device *device, const char *misspelt);

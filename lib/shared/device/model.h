@@ -1,6 +1,8 @@
-/* The inside of a device, for lib/shared/device alone. A device is drafted from a description,
- * completed with what that implies, checked, and then sealed. It is one block of fixed size, so the
- * generic device needs no allocation and the others need one. */
+/* The inside of a device, for lib/shared/device alone. A device is built from a description,
+ * completed with what that implies, checked, and then frozen. It is one block of fixed size, so the
+ * generic device needs no allocation and the others need one.
+ *
+ * Each file below calls only those above it. */
 #ifndef OCFE_DEVICE_MODEL_H
 #define OCFE_DEVICE_MODEL_H
 
@@ -62,51 +64,9 @@ void set_remove(name_set *set, const char *name);
 /* requirement.c */
 
 typedef bool (*term_test)(const void *context, const char *term);
-bool requirement_holds(const char *requirement, term_test test, const void *context);
+bool requirement_holds(requirement whole, term_test test, const void *context);
 /* Tests a term against the device, with `names` as its extensions and features. */
 bool term_holds(const ocfe_device *device, const name_set *names, const char *term);
-/* Whether the listed names meet `requirement`. */
-bool draft_meets(const ocfe_device *draft, const char *requirement);
-/* Adds names that start with `prefix`, and what they need, until `requirement` is met. */
-void draft_satisfy(ocfe_device *draft, const char *requirement, const char *prefix);
-
-/* draft.c */
-
-__attribute__((format(printf, 2, 3))) ocfe_status device_refuse(ocfe_device_error *error,
-                                                                const char *format, ...);
-ocfe_status device_misuse(ocfe_device_error *error, const char *message);
-ocfe_status device_out_of_memory(ocfe_device_error *error);
-/* Starts a public constructor: gives an empty draft in `*device`. */
-ocfe_status draft_begin(ocfe_device **device, ocfe_device_error *error);
-/* Ends one: frees the draft unless `status` is OCFE_OK. */
-ocfe_status draft_end(ocfe_device **device, ocfe_status status);
-bool is_device_name(const char *name);
-bool is_spirv_name(const char *name);
-void draft_add(ocfe_device *draft, name_set *set, const char *name);
-void draft_add_all(ocfe_device *draft, name_set *set, const char *list);
-/* Adds the SPIR-V version and extensions that a row brings. */
-void draft_add_spirv_of(ocfe_device *draft, const ocfe_extension *row);
-/* Whether the dependencies of `name` are met. Those of names that change no kernel count only
- * with `api_too`. */
-bool draft_supports(const ocfe_device *draft, const char *name, bool api_too);
-/* The SPIR-V extension without which `name` cannot be lowered, or NULL. */
-const char *spirv_needed_by(const char *name);
-/* Works out the usable names and the text. */
-void draft_seal(ocfe_device *draft);
-
-/* rules.c */
-
-version_set languages_of_version(uint32_t version);
-/* A feature that OpenCL C 2.0 has and the draft lacks, or NULL. */
-const char *missing_for_opencl_c_2(const ocfe_device *draft);
-/* Adds the extensions that OpenCL 3.1 demands, if the draft is that new. */
-void infer_core_extensions(ocfe_device *draft);
-/* Adds the features that the version, the profile and the extensions imply. */
-void infer_features(ocfe_device *draft);
-/* Adds every feature that the draft does not rule out. */
-void allow_features(ocfe_device *draft);
-/* Refuses a draft that contradicts itself, and seals any other. */
-ocfe_status draft_finish(ocfe_device *draft, ocfe_device_error *error);
 
 /* driver.c */
 
@@ -115,14 +75,56 @@ device_driver infer_driver(const ocfe_device_info *info);
 const char *driver_name(device_driver driver);
 bool find_driver(const char *name, device_driver *driver);
 
+/* text.c */
+
+void device_write_text(ocfe_device *device);
+
+/* builder.c */
+
+__attribute__((format(printf, 2, 3))) ocfe_status device_refuse(ocfe_device_error *error,
+                                                                const char *format, ...);
+ocfe_status device_misuse(ocfe_device_error *error, const char *message);
+ocfe_status device_out_of_memory(ocfe_device_error *error);
+/* Starts a public constructor: gives an empty device in `*device`. */
+ocfe_status builder_begin(ocfe_device **device, ocfe_device_error *error);
+/* Ends one: frees the device unless `status` is OCFE_OK. */
+ocfe_status builder_end(ocfe_device **device, ocfe_status status);
+bool is_device_name(const char *name);
+bool is_spirv_name(const char *name);
+void builder_add(ocfe_device *device, name_set *set, const char *name);
+void builder_add_all(ocfe_device *device, name_set *set, const char *list);
+/* Adds the SPIR-V version and extensions that a row brings. */
+void builder_add_spirv_of(ocfe_device *device, const ocfe_extension *row);
+/* Whether the listed names meet `needs`. */
+bool builder_meets(const ocfe_device *device, const char *needs);
+/* Adds names that start with `prefix`, and what they need, until `needs` is met. */
+void builder_satisfy(ocfe_device *device, const char *needs, const char *prefix);
+/* Whether the dependencies of `name` are met. Those of names that change no kernel count only
+ * with `api_too`. */
+bool builder_supports(const ocfe_device *device, const char *name, bool api_too);
+/* The SPIR-V extension without which `name` cannot be lowered, or NULL. */
+const char *spirv_needed_by(const char *name);
+/* Works out the usable names and the text. */
+void builder_freeze(ocfe_device *device);
+
+/* rules.c */
+
+version_set languages_of_version(uint32_t version);
+/* A feature that OpenCL C 2.0 has and the device lacks, or NULL. */
+const char *missing_for_opencl_c_2(const ocfe_device *device);
+/* Adds the extensions that OpenCL 3.1 demands, if the device is that new. */
+void infer_core_extensions(ocfe_device *device);
+/* Adds the features that the version, the profile and the extensions imply. */
+void infer_features(ocfe_device *device);
+/* Adds every feature that the device does not rule out. */
+void allow_features(ocfe_device *device);
+/* Refuses a device that contradicts itself, and freezes any other. */
+ocfe_status builder_finish(ocfe_device *device, ocfe_device_error *error);
+
 /* create.c */
 
-/* Fills and finishes the draft. A NULL `driver` is inferred. */
-ocfe_status draft_describe(ocfe_device *draft, const ocfe_device_info *info, const char *driver,
-                           ocfe_device_error *error);
-
-/* file.c */
-
-void draft_write_text(ocfe_device *draft);
+/* Fills and finishes the device. A NULL `driver` is inferred. */
+ocfe_status builder_describe(ocfe_device *device, const ocfe_device_info *info, const char *driver,
+                             ocfe_device_error *error);
 
 #endif

@@ -189,12 +189,12 @@ static ocfe_device_info take_survey(survey *self)
     return info;
 }
 
-static ocfe_status query(ocfe_device *draft, survey *self, ocfe_device_error *error)
+static ocfe_status query(ocfe_device *device, survey *self, ocfe_device_error *error)
 {
     if (!self->get_info)
         return device_misuse(error, "the function that answers queries is missing");
     const ocfe_device_info info = take_survey(self);
-    ocfe_status status = draft_describe(draft, &info, NULL, error);
+    ocfe_status status = builder_describe(device, &info, NULL, error);
     buffer *const buffers[] = {&self->answer,   &self->version,    &self->name,
                                &self->profile,  &self->il_version, &self->extensions,
                                &self->features, &self->languages,  &self->spirv};
@@ -210,6 +210,6 @@ ocfe_status ocfe_device_query(ocfe_device_info_fn get_info, void *user, ocfe_dev
                               ocfe_device_error *error)
 {
     survey self = {.get_info = get_info, .user = user};
-    const ocfe_status status = draft_begin(device, error);
-    return draft_end(device, status == OCFE_OK ? query(*device, &self, error) : status);
+    const ocfe_status status = builder_begin(device, error);
+    return builder_end(device, status == OCFE_OK ? query(*device, &self, error) : status);
 }

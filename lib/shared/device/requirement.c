@@ -1,62 +1,68 @@
-/* Requirements: terms joined by + (and), | (or) and brackets. They come from ocfe's own tables. */
 #include "device/model.h"
 
 #include <string.h>
 
-typedef struct reader {
-    const char *next;
-    term_test test;
-    const void *context;
-} reader;
-
-static bool read_alternatives(reader *self);
-
-static void read_term(const char **text, word *term)
+/* The offset of the first `wanted` that no further bracket encloses, or `length`. */
+static size_t find_outer(const char *text, size_t length, char wanted)
 {
-    const size_t length = strcspn(*text, "+|()");
-    const size_t kept = length < MAX_WORD_LENGTH ? length : MAX_WORD_LENGTH;
-    memcpy(term->text, *text, kept);
-    term->text[kept] = '\0';
-    *text += length;
+    int depth = 0;
+    for (size_t i = strcspn(text, "+|()"); i < length; i += 1 + strcspn(text + i + 1, "+|()")) {
+        if (depth == 0 && text[i] == wanted)
+            return i;
+        depth += (text[i] == '(') - (text[i] == ')');
+    }
+    return length;
 }
 
-static bool accept(reader *self, char expected)
+static requirement read_part(const char *text, size_t length)
 {
-    if (*self->next != expected)
+    if (length > 2 && text[0] == '(' && find_outer(text + 1, length - 1, ')') == length - 2)
+        return read_part(text + 1, length - 2);
+    if (find_outer(text, length, REQUIREMENT_ANY) < length)
+        return (requirement){REQUIREMENT_ANY, text, length};
+    const bool is_term = find_outer(text, length, REQUIREMENT_ALL) == length;
+    return (requirement){is_term ? REQUIREMENT_TERM : REQUIREMENT_ALL, text, length};
+}
+
+requirement requirement_read(const char *text)
+{
+    return text && *text ? read_part(text, strlen(text)) : (requirement){REQUIREMENT_ALL, NULL, 0};
+}
+
+bool requirement_take(requirement *rest, requirement *part)
+{
+    if (!rest->text)
         return false;
-    self->next++;
+    const size_t length = find_outer(rest->text, rest->length, (char)rest->kind);
+    *part = read_part(rest->text, length);
+    rest->text = length < rest->length ? rest->text + length + 1 : NULL;
+    rest->length -= length + (rest->text != NULL);
     return true;
 }
 
-static bool read_factor(reader *self)
+static const char *spell(requirement term, word *spelling)
 {
-    if (accept(self, '(')) {
-        const bool holds = read_alternatives(self);
-        accept(self, ')');
-        return holds;
-    }
-    word term;
-    read_term(&self->next, &term);
-    return self->test(self->context, term.text);
+    const size_t kept = term.length < MAX_WORD_LENGTH ? term.length : MAX_WORD_LENGTH;
+    spelling->text[kept] = '\0';
+    return memcpy(spelling->text, term.text, kept);
 }
 
-static bool read_alternatives(reader *self)
+const ocfe_extension *requirement_extension(requirement term)
 {
-    bool any = false;
-    do {
-        bool all = true;
-        do
-            all = read_factor(self) && all;
-        while (accept(self, '+'));
-        any = any || all;
-    } while (accept(self, '|'));
-    return any;
+    word spelling;
+    return ocfe_extension_find(spell(term, &spelling));
 }
 
-bool requirement_holds(const char *requirement, term_test test, const void *context)
+bool requirement_holds(requirement whole, term_test test, const void *context)
 {
-    reader self = {requirement, test, context};
-    return !requirement || !*requirement || read_alternatives(&self);
+    word spelling;
+    if (whole.kind == REQUIREMENT_TERM)
+        return test(context, spell(whole, &spelling));
+    const bool needs_all = whole.kind == REQUIREMENT_ALL;
+    for (requirement part; requirement_take(&whole, &part);)
+        if (requirement_holds(part, test, context) != needs_all)
+            return !needs_all;
+    return needs_all;
 }
 
 bool term_holds(const ocfe_device *device, const name_set *names, const char *term)
@@ -79,58 +85,12 @@ static bool usable_term(const void *context, const char *term)
     return term_holds(device, &device->usable, term);
 }
 
-bool device_meets(const ocfe_device *device, const char *requirement)
+bool device_meets_part(const ocfe_device *device, requirement part)
 {
-    return requirement_holds(requirement, usable_term, device);
+    return requirement_holds(part, usable_term, device);
 }
 
-/* Whatever is described to ocfe takes SPIR-V, even if it does not list cl_khr_il_program. */
-static bool listed_term(const void *context, const char *term)
+bool device_meets(const ocfe_device *device, const char *text)
 {
-    const ocfe_device *draft = context;
-    return term_holds(draft, &draft->listed, term) || strcmp(term, "cl_khr_il_program") == 0;
-}
-
-bool draft_meets(const ocfe_device *draft, const char *requirement)
-{
-    return requirement_holds(requirement, listed_term, draft);
-}
-
-typedef struct attempt {
-    const ocfe_device *draft;
-    const char *term;
-} attempt;
-
-/* Supposes that the draft had every name but one that it lacks. */
-static bool all_but_term(const void *context, const char *term)
-{
-    const attempt *without = context;
-    return listed_term(without->draft, term) ||
-           (is_device_name(term) && strcmp(term, without->term) != 0);
-}
-
-/* Adds the terms that no alternative does without, or with `any_term` the first that are missing.
- */
-static void add_terms(ocfe_device *draft, const char *requirement, const char *prefix,
-                      bool any_term)
-{
-    for (const char *next = requirement; !draft_meets(draft, requirement) && *next;) {
-        word term;
-        read_term(&next, &term);
-        next += strspn(next, "+|()");
-        const ocfe_extension *row = ocfe_extension_find(term.text);
-        if (!row || !starts_with(row->name, prefix) || listed_term(draft, row->name))
-            continue;
-        if (!any_term && requirement_holds(requirement, all_but_term, &(attempt){draft, row->name}))
-            continue;
-        draft_add(draft, &draft->listed, row->name);
-        if (!draft->overflowed)
-            draft_satisfy(draft, row->depends_on, prefix);
-    }
-}
-
-void draft_satisfy(ocfe_device *draft, const char *requirement, const char *prefix)
-{
-    add_terms(draft, requirement, prefix, false);
-    add_terms(draft, requirement, prefix, true);
+    return !text || device_meets_part(device, requirement_read(text));
 }

@@ -27,76 +27,76 @@ version_set languages_of_version(uint32_t version)
     return known & versions_up_to(version);
 }
 
-const char *missing_for_opencl_c_2(const ocfe_device *draft)
+const char *missing_for_opencl_c_2(const ocfe_device *device)
 {
     for (size_t i = 0; i < COUNT_OF(opencl_c_2_features); i++)
-        if (!set_has(&draft->listed, opencl_c_2_features[i]))
+        if (!set_has(&device->listed, opencl_c_2_features[i]))
             return opencl_c_2_features[i];
-    if (set_has(&draft->listed, "__opencl_c_images"))
+    if (set_has(&device->listed, "__opencl_c_images"))
         for (size_t i = 0; i < COUNT_OF(opencl_c_2_image_features); i++)
-            if (!set_has(&draft->listed, opencl_c_2_image_features[i]))
+            if (!set_has(&device->listed, opencl_c_2_image_features[i]))
                 return opencl_c_2_image_features[i];
     return NULL;
 }
 
-static bool must_have_int64(const ocfe_device *draft)
+static bool must_have_int64(const ocfe_device *device)
 {
-    return !draft->traits.embedded_profile || draft->traits.address_bits == 64;
+    return !device->traits.embedded_profile || device->traits.address_bits == 64;
 }
 
-static void infer_opencl_c_2(ocfe_device *draft)
+static void infer_opencl_c_2(ocfe_device *device)
 {
-    for (const char *name; !draft->overflowed && (name = missing_for_opencl_c_2(draft));)
-        draft_add(draft, &draft->listed, name);
-    if (set_has(&draft->listed, "__opencl_c_images"))
-        draft_add_all(draft, &draft->listed, "cl_khr_3d_image_writes cl_khr_depth_images");
+    for (const char *name; !device->overflowed && (name = missing_for_opencl_c_2(device));)
+        builder_add(device, &device->listed, name);
+    if (set_has(&device->listed, "__opencl_c_images"))
+        builder_add_all(device, &device->listed, "cl_khr_3d_image_writes cl_khr_depth_images");
 }
 
-void infer_core_extensions(ocfe_device *draft)
+void infer_core_extensions(ocfe_device *device)
 {
     const ocfe_extension *row;
-    for (size_t i = 0; draft->traits.version >= 310 && (row = ocfe_extension_at(i)); i++)
+    for (size_t i = 0; device->traits.version >= 310 && (row = ocfe_extension_at(i)); i++)
         if (row->promoted_in == 310)
-            draft_add(draft, &draft->listed, row->name);
+            builder_add(device, &device->listed, row->name);
 }
 
-void infer_features(ocfe_device *draft)
+void infer_features(ocfe_device *device)
 {
-    const uint32_t version = draft->traits.version;
-    const bool had_images = set_has(&draft->listed, "__opencl_c_images");
-    if (must_have_int64(draft))
-        draft_add(draft, &draft->listed, "__opencl_c_int64");
-    if (draft->languages & version_bit(200))
-        infer_opencl_c_2(draft);
+    const uint32_t version = device->traits.version;
+    const bool had_images = set_has(&device->listed, "__opencl_c_images");
+    if (must_have_int64(device))
+        builder_add(device, &device->listed, "__opencl_c_int64");
+    if (device->languages & version_bit(200))
+        infer_opencl_c_2(device);
     if (version == 210 || version == 220 || version >= 310)
-        draft_add(draft, &draft->listed, "__opencl_c_subgroups");
+        builder_add(device, &device->listed, "__opencl_c_subgroups");
 
     const ocfe_extension *row;
     for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
-        if (row->kind == OCFE_EXTENSION_LANGUAGE && set_has(&draft->listed, row->name))
-            draft_satisfy(draft, row->depends_on, FEATURE_PREFIX);
+        if (row->kind == OCFE_EXTENSION_LANGUAGE && set_has(&device->listed, row->name))
+            builder_satisfy(device, row->depends_on, FEATURE_PREFIX);
     /* Image support is always stated, so an extension that disagrees is a contradiction. */
     if (!had_images)
-        set_remove(&draft->listed, "__opencl_c_images");
+        set_remove(&device->listed, "__opencl_c_images");
 }
 
 /* Before OpenCL 3.0, only the features of extensions are left open by the version. */
-static bool is_left_open(const ocfe_device *draft, const ocfe_extension *feature)
+static bool is_left_open(const ocfe_device *device, const ocfe_extension *feature)
 {
     if (feature->depends_on && starts_with(feature->depends_on, "cl_"))
         return true;
-    return draft->traits.version >= 300 && strcmp(feature->name, "__opencl_c_images") != 0 &&
+    return device->traits.version >= 300 && strcmp(feature->name, "__opencl_c_images") != 0 &&
            strcmp(feature->name, "__opencl_c_int64") != 0;
 }
 
-void allow_features(ocfe_device *draft)
+void allow_features(ocfe_device *device)
 {
-    for (size_t before = 0; before != draft->listed.count;) {
-        before = draft->listed.count;
+    for (size_t before = 0; before != device->listed.count;) {
+        before = device->listed.count;
         const ocfe_extension *row;
         for (size_t i = 0; (row = ocfe_extension_at(i))->kind == OCFE_EXTENSION_FEATURE; i++)
-            if (is_left_open(draft, row) && draft_meets(draft, row->depends_on))
-                draft_add(draft, &draft->listed, row->name);
+            if (is_left_open(device, row) && builder_meets(device, row->depends_on))
+                builder_add(device, &device->listed, row->name);
     }
 }
 
@@ -117,45 +117,45 @@ static ocfe_status refuse_dependency(const char *name, ocfe_device_error *error)
     return OCFE_ERROR_DEVICE;
 }
 
-static ocfe_status check_languages(const ocfe_device *draft, ocfe_device_error *error)
+static ocfe_status check_languages(const ocfe_device *device, ocfe_device_error *error)
 {
-    const uint32_t version = draft->traits.version;
-    if (draft->languages & ~versions_up_to(version))
+    const uint32_t version = device->traits.version;
+    if (device->languages & ~versions_up_to(version))
         return device_refuse(error, "an OpenCL %u.%u device cannot have a later OpenCL C version",
                              version / 100, version / 10 % 10);
-    if (!(draft->languages & versions_up_to(120)))
+    if (!(device->languages & versions_up_to(120)))
         return device_refuse(error, "the device has none of OpenCL C 1.0, 1.1 and 1.2");
-    const char *missing = missing_for_opencl_c_2(draft);
-    if (missing && (draft->languages & version_bit(200)))
+    const char *missing = missing_for_opencl_c_2(device);
+    if (missing && (device->languages & version_bit(200)))
         return device_refuse(error, "the device has OpenCL C 2.0, which needs %s", missing);
     return OCFE_OK;
 }
 
-static void add_own_extensions(ocfe_device *draft)
+static void add_own_extensions(ocfe_device *device)
 {
     static const char *const own[] = {OWN_PREFIX "complex_algorithms", OWN_PREFIX "sub_group_mask"};
     for (size_t i = 0; i < COUNT_OF(own); i++)
-        if (!set_has(&draft->withheld, own[i]) && draft_supports(draft, own[i], true))
-            draft_add(draft, &draft->listed, own[i]);
+        if (!set_has(&device->withheld, own[i]) && builder_supports(device, own[i], true))
+            builder_add(device, &device->listed, own[i]);
 }
 
-ocfe_status draft_finish(ocfe_device *draft, ocfe_device_error *error)
+ocfe_status builder_finish(ocfe_device *device, ocfe_device_error *error)
 {
-    add_own_extensions(draft);
-    if (draft->overflowed)
+    add_own_extensions(device);
+    if (device->overflowed)
         return device_refuse(error, "the device has over %d names, or over %d bytes of new ones",
                              MAX_NAMES, MAX_NAME_BYTES);
-    if (must_have_int64(draft) && !set_has(&draft->listed, "__opencl_c_int64"))
+    if (must_have_int64(device) && !set_has(&device->listed, "__opencl_c_int64"))
         return device_refuse(error, "a device with %s needs __opencl_c_int64",
-                             draft->traits.embedded_profile ? "64-bit addresses"
-                                                            : "the full profile");
+                             device->traits.embedded_profile ? "64-bit addresses"
+                                                             : "the full profile");
     /* Drivers are loose about the dependencies of API extensions, which change no kernel. */
-    for (size_t i = draft->listed.count; i-- > 0;)
-        if (!draft_supports(draft, draft->listed.items[i], false))
-            return refuse_dependency(draft->listed.items[i], error);
-    const ocfe_status status = check_languages(draft, error);
+    for (size_t i = device->listed.count; i-- > 0;)
+        if (!builder_supports(device, device->listed.items[i], false))
+            return refuse_dependency(device->listed.items[i], error);
+    const ocfe_status status = check_languages(device, error);
     if (status != OCFE_OK)
         return status;
-    draft_seal(draft);
+    builder_freeze(device);
     return OCFE_OK;
 }
