@@ -9,8 +9,6 @@ ocfe_test(layer_devices SOURCES devices.c host.c LIBRARIES test_support OpenCL L
 ocfe_test(layer_masks SOURCES masks.c host.c LIBRARIES test_support OpenCL ocfe LABELS nosan)
 ocfe_test(layer_reflection SOURCES reflection.c host.c LABELS nosan slow
     LIBRARIES test_support OpenCL ocfe)
-ocfe_test(layer_tuning RUNTIMES SOURCES tuning.c ${PROJECT_SOURCE_DIR}/tools/layer/intel_cpu.c LABELS nosan
-    LIBRARIES test_support ocfe)
 add_dependencies(test_layer ocfe_layer)
 add_dependencies(test_layer_masks ocfe_layer)
 add_dependencies(test_layer_devices ocfe_layer disguise_layer)

@@ -1,5 +1,4 @@
 /* Describes the real devices to ocfe, and adds ocfe's extensions and mark to what they report. */
-#include "intel_cpu.h"
 #include "layer.h"
 
 #include <stdio.h>
@@ -85,15 +84,6 @@ void *device_extension_function(cl_device_id id, const char *name)
     return platform ? driver.clGetExtensionFunctionAddressForPlatform(platform, name) : NULL;
 }
 
-static bool is_intel_cpu(cl_device_id id)
-{
-    char platform[64] = "";
-    cl_device_type type = 0;
-    driver.clGetPlatformInfo(platform_of(id), CL_PLATFORM_NAME, sizeof platform, platform, NULL);
-    driver.clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    return (type & CL_DEVICE_TYPE_CPU) && strcmp(platform, "Intel(R) OpenCL") == 0;
-}
-
 static int32_t get_info(void *id, uint32_t name, size_t size, void *value, size_t *size_needed)
 {
     return driver.clGetDeviceInfo(id, name, size, value, size_needed);
@@ -113,7 +103,6 @@ static layer_device *describe(cl_device_id id)
     self->id = id;
     self->name = name;
     self->version = query_version(id);
-    self->is_intel_cpu = is_intel_cpu(id);
     return self;
 }
 
@@ -142,7 +131,7 @@ cl_int device_find(cl_device_id id, const layer_device **device)
 }
 
 cl_program device_load_spirv(const layer_device *device, cl_context context,
-                             const ocfe_module *module, bool tunes, cl_int *error)
+                             const ocfe_module *module, cl_int *error)
 {
     clCreateProgramWithILKHR_fn create = driver.clCreateProgramWithIL;
     /* Before OpenCL 2.1, a driver has the call only as an extension. */
@@ -153,13 +142,7 @@ cl_program device_load_spirv(const layer_device *device, cl_context context,
         return refuse(error, CL_INVALID_OPERATION);
     size_t bytes = 0;
     const void *spirv = ocfe_module_binary(module, &bytes);
-    if (!tunes || !device->is_intel_cpu)
-        return create(context, spirv, bytes, error);
-    void *tuned = intel_cpu_tune(module, &bytes);
-    cl_program program =
-        tuned ? create(context, tuned, bytes, error) : refuse(error, CL_OUT_OF_HOST_MEMORY);
-    free(tuned);
-    return program;
+    return create(context, spirv, bytes, error);
 }
 
 static size_t add_extension(void *list, size_t size, cl_device_info name, const char *extension)

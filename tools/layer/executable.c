@@ -11,7 +11,6 @@
 /* The parts that have an executable, with the arrays that the driver's calls want. */
 typedef struct group {
     cl_context context;
-    bool tunes; /* an application's own SPIR-V reaches the driver as it is */
     cl_uint count;
     layer_part **parts;
     cl_device_id *devices;
@@ -68,8 +67,7 @@ cl_int executable_binary(cl_program program, cl_device_id device, blob *binary)
 static cl_program build_spirv(const group *self, cl_uint first, cl_uint count, cl_int *status)
 {
     const layer_part *lead = self->parts[first];
-    cl_program program =
-        device_load_spirv(lead->device, self->context, lead->module, self->tunes, status);
+    cl_program program = device_load_spirv(lead->device, self->context, lead->module, status);
     if (program)
         *status = driver.clBuildProgram(program, count, self->devices + first, lead->driver_options,
                                         NULL, NULL);
@@ -93,7 +91,7 @@ static cl_program build_spirv(const group *self, cl_uint first, cl_uint count, c
 cl_program executable_compile(const layer_part *part, cl_context context, const ocfe_module *module,
                               const char *options, cl_int *status)
 {
-    cl_program program = device_load_spirv(part->device, context, module, false, status);
+    cl_program program = device_load_spirv(part->device, context, module, status);
     if (!program)
         return NULL;
     *status = driver.clCompileProgram(program, 1, &part->id, options, 0, NULL, NULL, NULL, NULL);
@@ -202,7 +200,6 @@ cl_int executable_update(layer_program *self, ocfe_call call)
     self->executable = NULL;
     const cl_uint room = self->part_count;
     group built = {.context = self->context,
-                   .tunes = self->origin != ORIGIN_IL,
                    .parts = calloc(room, sizeof *built.parts),
                    .devices = calloc(room, sizeof *built.devices),
                    .sizes = calloc(room, sizeof *built.sizes),

@@ -25,7 +25,6 @@ typedef struct layer_device {
     cl_device_id id;
     char *name;
     uint32_t version;         /* of OpenCL; 120 is 1.2 */
-    bool is_intel_cpu;        /* see intel_cpu.h */
     ocfe_device *description; /* NULL if ocfe could not describe it */
     ocfe_device_error error;  /* why not */
     struct layer_device *next;
@@ -116,9 +115,8 @@ cl_device_id device_of_queue(cl_command_queue queue);
 void *device_extension_function(cl_device_id id, const char *name);
 /* Sets `*device` to NULL for a device that takes no SPIR-V. */
 cl_int device_find(cl_device_id id, const layer_device **device);
-/* With `tunes`, a whole program may be changed to suit the driver. */
 cl_program device_load_spirv(const layer_device *device, cl_context context,
-                             const ocfe_module *module, bool tunes, cl_int *error);
+                             const ocfe_module *module, cl_int *error);
 void install_devices(cl_icd_dispatch *api);
 
 /* options.c */

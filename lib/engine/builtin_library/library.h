@@ -17,6 +17,8 @@ typedef struct library_target {
 
 /* What cl/sub_group_pace.cl defines. */
 #define PACE_SYMBOL "__ocfe:sub_group_pace:uint"
+/* What async_work_group_copy_fence calls, in cl/barriers.cl. Stored objects have this name. */
+#define COPY_FENCE_FUNCTION "ocfe_copy_fence"
 
 /* Whether an undefined function is the library's to define. */
 bool library_defines(const char *symbol);

@@ -2,7 +2,6 @@
 #include "jobs/stages.h"
 
 #include "link/checksum.h"
-#include "link/copies.h"
 #include "reflect/masks.h"
 #include "workarounds/workarounds.h"
 
@@ -35,7 +34,6 @@ ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spi
         checksum_add(spirv);
         return OCFE_OK;
     }
-    copies_order(spirv);
-    const ocfe_status status = spirv->failed ? OCFE_ERROR_MEMORY : check_masks(work, out, spirv);
+    const ocfe_status status = check_masks(work, out, spirv);
     return status == OCFE_OK ? work_round_driver(self, work, out, spirv) : status;
 }

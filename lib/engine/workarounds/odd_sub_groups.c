@@ -168,9 +168,7 @@ static void copy_instruction(copier *self, const uint32_t *original)
 static void write_choice(copier *self, const uint32_t *kernel)
 {
     spirv_editor *edit = &self->owner->edit;
-    const uint32_t *first_label = kernel;
-    while (!spirv_is(first_label, SpvOpLabel))
-        first_label = spirv_next(first_label);
+    const uint32_t *first_label = first_label_of(kernel);
     /* The old label stays with the old statements, for the sake of any OpPhi that names it. */
     SPIRV_WRITE(spirv_edit_replace(edit, first_label), SpvOpLabel, spirv_edit_new_id(edit));
 

@@ -10,7 +10,7 @@
 typedef struct pass {
     device_driver driver;
     spirv_editor edit;
-    spirv_graph graph;
+    spirv_graph graph; /* if the workaround's row asks for it */
     buffer *imports;
 } pass;
 
@@ -29,6 +29,9 @@ void write_library_call(pass *self, buffer *out, const char *family, library_cal
 /* The SpvBuiltIn that the variable `id` stands for, or SpvBuiltInMax. */
 SpvBuiltIn builtin_of(const pass *self, uint32_t id);
 
+/* NULL if the function has no body. */
+const uint32_t *first_label_of(const uint32_t *function);
+
 /* sub_group_operations.c */
 
 typedef enum sub_group_use {
@@ -43,7 +46,10 @@ sub_group_use sub_group_use_of(const pass *self, const uint32_t *instruction);
 void write_emulation(pass *self, buffer *out, const char *family, const uint32_t *original,
                      uint32_t *copy);
 
-/* The workarounds, each in the file of its name. */
+/* The workarounds, one to a file. */
+
+bool has_copy_fence(const spirv_module *outline, device_driver driver);
+void order_copies(pass *owner);
 
 bool may_have_outlined_sub_groups(const spirv_module *outline, device_driver driver);
 void inline_sub_group_functions(pass *self);
@@ -59,5 +65,11 @@ void protect_negations(pass *self);
 
 bool may_have_event_parameters(const spirv_module *outline, device_driver driver);
 void wrap_event_parameters(pass *self);
+
+bool may_have_mad(const spirv_module *outline, device_driver driver);
+void replace_mad_with_fmuladd(pass *self);
+
+bool can_annotate(const spirv_module *outline, device_driver driver);
+void align_stacks(pass *self);
 
 #endif

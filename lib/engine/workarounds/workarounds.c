@@ -4,34 +4,51 @@
 #include "workarounds/pass.h"
 
 #define ON(driver) (1U << DRIVER_##driver)
+#define ON_EVERY_DRIVER (~0U)
 
-static const struct {
+typedef enum graph_use {
+    NO_GRAPH,
+    WITH_GRAPH
+} graph_use;
+
+typedef struct workaround {
     unsigned drivers;
     bool (*may_apply)(const spirv_module *outline, device_driver driver);
     void (*apply)(pass *self);
-} workarounds[] = {
-    /* A module for no named driver may be loaded on any. */
-    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, inline_sub_group_functions},
-    {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, emulate_odd_sub_groups},
-    {ON(POCL) | ON(RUSTICL), has_wrong_queries, compute_wrong_queries},
-    {ON(POCL), may_have_event_parameters, wrap_event_parameters},
-    {ON(INTEL_CPU), may_have_lost_negations, protect_negations},
+    graph_use graph;
+} workaround;
+
+/* A module for no named driver may be loaded on any. */
+static const workaround workarounds[] = {
+    {ON_EVERY_DRIVER, has_copy_fence, order_copies, NO_GRAPH},
+    {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, inline_sub_group_functions,
+     WITH_GRAPH},
+    {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, emulate_odd_sub_groups, WITH_GRAPH},
+    {ON(POCL) | ON(RUSTICL), has_wrong_queries, compute_wrong_queries, NO_GRAPH},
+    {ON(POCL), may_have_event_parameters, wrap_event_parameters, WITH_GRAPH},
+    {ON(INTEL_CPU), may_have_lost_negations, protect_negations, WITH_GRAPH},
+    {ON(INTEL_CPU), may_have_mad, replace_mad_with_fmuladd, NO_GRAPH},
+    {ON(INTEL_CPU), can_annotate, align_stacks, NO_GRAPH},
 };
+
+static void run(const workaround *row, pass *self, buffer *spirv)
+{
+    if (spirv_edit_begin(&self->edit, spirv, NULL) == OCFE_OK &&
+        (row->graph == NO_GRAPH || spirv_graph_read(&self->graph, &self->edit.module)))
+        row->apply(self);
+    else
+        self->edit.failed = true;
+    spirv_graph_free(&self->graph);
+    spirv_edit_end(&self->edit, spirv);
+}
 
 void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
 {
     for (size_t i = 0; i < COUNT_OF(workarounds) && !spirv->failed; i++) {
+        const workaround *row = &workarounds[i];
         const spirv_module outline = spirv_outline(spirv);
-        if (!(workarounds[i].drivers >> driver & 1) || !workarounds[i].may_apply(&outline, driver))
-            continue;
-        pass self = {.driver = driver, .imports = imports};
-        if (spirv_edit_begin(&self.edit, spirv, NULL) == OCFE_OK &&
-            spirv_graph_read(&self.graph, &self.edit.module))
-            workarounds[i].apply(&self);
-        else
-            self.edit.failed = true;
-        spirv_graph_free(&self.graph);
-        spirv_edit_end(&self.edit, spirv);
+        if (row->drivers >> driver & 1 && row->may_apply(&outline, driver))
+            run(row, &(pass){.driver = driver, .imports = imports}, spirv);
     }
 }
 
@@ -56,4 +73,12 @@ SpvBuiltIn builtin_of(const pass *self, uint32_t id)
 {
     const uint32_t *decoration = spirv_decoration(&self->edit.notes, id, SpvDecorationBuiltIn);
     return decoration ? (SpvBuiltIn)spirv_word(decoration, 3) : SpvBuiltInMax;
+}
+
+const uint32_t *first_label_of(const uint32_t *function)
+{
+    for (const uint32_t *at = function; !spirv_is(at, SpvOpFunctionEnd); at = spirv_next(at))
+        if (spirv_is(at, SpvOpLabel))
+            return at;
+    return NULL;
 }

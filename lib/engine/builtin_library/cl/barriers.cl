@@ -1,6 +1,6 @@
 /* The split barrier and the fence between asynchronous copies, as whole barriers. */
 #if NAMED(fence)
-/* link/copies.c looks for this name. */
+/* In a program that has this function, workarounds/unordered_copies.c orders the copies. */
 static void ocfe_copy_fence(void)
 {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
