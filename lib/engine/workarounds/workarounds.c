@@ -25,7 +25,7 @@ static const workaround workarounds[] = {
      WITH_GRAPH},
     {ON(POCL) | ON(UNKNOWN), may_have_odd_sub_groups, emulate_odd_sub_groups, WITH_GRAPH},
     {ON(POCL) | ON(RUSTICL), has_wrong_queries, compute_wrong_queries, NO_GRAPH},
-    {ON(POCL), may_have_event_parameters, wrap_event_parameters, WITH_GRAPH},
+    {ON(POCL) | ON(UNKNOWN), may_have_event_parameters, wrap_event_parameters, WITH_GRAPH},
     {ON(INTEL_CPU), may_have_lost_negations, protect_negations, WITH_GRAPH},
     {ON(INTEL_CPU), may_have_mad, replace_mad_with_fmuladd, NO_GRAPH},
     {ON(INTEL_CPU), can_annotate, align_stacks, NO_GRAPH},
