@@ -47,6 +47,27 @@ static void any_fence_of_a_library_orders_the_copies(void **state)
     expect_run(module, (int[]){1, 2, 1, 2});
 }
 
+/* `global int *p` is the kernel's argument. */
+static void expect_refusal_by_rusticl(const char *globals, const char *body, const char *name)
+{
+    buffer source = {0};
+    buffer_printf(&source, "constant int a[2] = {1, 2}; %s kernel void k(global int *p) { %s }",
+                  globals, body);
+    expect_build(buffer_text(&source), NULL, runtime_device(RUNTIME_RUSTICL), OCFE_ERROR_SOURCE,
+                 name);
+    expect_build(buffer_text(&source), NULL, runtime_device(RUNTIME_POCL), OCFE_OK, "");
+    buffer_free(&source);
+}
+
+static void an_address_in_an_initialiser_is_an_error_for_rusticl(void **state)
+{
+    (void)state;
+    expect_refusal_by_rusticl("constant char *constant names[] = {\"ab\", \"cd\"};",
+                              "*p = *names[*p];", "the initialiser of 'names' holds an address");
+    expect_refusal_by_rusticl("constant struct { int n; constant int *at; } s[] = {{1, a + 1}};",
+                              "*p = *s[*p].at;", "the initialiser of 's' holds an address");
+}
+
 int main(void)
 {
     deps_require("tools");
@@ -54,6 +75,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_generic_module_passes_events_on_every_runtime),
         cmocka_unit_test(any_fence_of_a_library_orders_the_copies),
+        cmocka_unit_test(an_address_in_an_initialiser_is_an_error_for_rusticl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,8 @@ typedef struct pass {
     device_driver driver;
     spirv_editor edit;
     spirv_graph graph; /* if the workaround's row asks for it */
-    buffer *imports;
+    buffer *imports, *errors;
+    bool runs_again; /* set by an edit that has more to do on its own output */
 } pass;
 
 /* workarounds.c */
@@ -47,6 +48,12 @@ void write_emulation(pass *self, buffer *out, const char *family, const uint32_t
                      uint32_t *copy);
 
 /* The workarounds, one to a file. */
+
+bool has_initialisers(const spirv_module *outline, device_driver driver);
+void refuse_constant_addresses(pass *self);
+
+bool may_have_irreducible_loops(const spirv_module *outline, device_driver driver);
+void reduce_loops(pass *self);
 
 bool has_copy_fence(const spirv_module *outline, device_driver driver);
 void order_copies(pass *owner);

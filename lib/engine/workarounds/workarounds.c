@@ -20,6 +20,8 @@ typedef struct workaround {
 
 /* A module for no named driver may be loaded on any. */
 static const workaround workarounds[] = {
+    {ON(RUSTICL), has_initialisers, refuse_constant_addresses, WITH_GRAPH},
+    {ON(POCL) | ON(RUSTICL), may_have_irreducible_loops, reduce_loops, NO_GRAPH},
     {ON_EVERY_DRIVER, has_copy_fence, order_copies, NO_GRAPH},
     {ON(RUSTICL) | ON(UNKNOWN), may_have_outlined_sub_groups, inline_sub_group_functions,
      WITH_GRAPH},
@@ -42,13 +44,17 @@ static void run(const workaround *row, pass *self, buffer *spirv)
     spirv_edit_end(&self->edit, spirv);
 }
 
-void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports)
+void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports, buffer *errors)
 {
     for (size_t i = 0; i < COUNT_OF(workarounds) && !spirv->failed; i++) {
         const workaround *row = &workarounds[i];
         const spirv_module outline = spirv_outline(spirv);
-        if (row->drivers >> driver & 1 && row->may_apply(&outline, driver))
-            run(row, &(pass){.driver = driver, .imports = imports}, spirv);
+        bool runs = row->drivers >> driver & 1 && row->may_apply(&outline, driver);
+        while (runs) {
+            pass self = {.driver = driver, .imports = imports, .errors = errors};
+            run(row, &self, spirv);
+            runs = self.runs_again && !spirv->failed;
+        }
     }
 }
 

@@ -6,7 +6,8 @@
 #include "device/device.h"
 
 /* The symbols of library functions that `spirv` now imports are added to `imports`, each with its
- * NUL. A failure sticks to the buffers. */
-void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports);
+ * NUL. `errors` gets a line for each thing that the driver cannot be given at all. A failure sticks
+ * to the buffers. */
+void workarounds_apply(device_driver driver, buffer *spirv, buffer *imports, buffer *errors);
 
 #endif
