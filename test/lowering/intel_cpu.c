@@ -81,6 +81,16 @@ static void an_object_is_tuned_by_its_link(void **state)
     expect_right_values(module);
 }
 
+static void executables_can_be_linked_again(void **state)
+{
+    (void)state;
+    static const char other[] = "kernel void other(global float *x) { x[0] += x[1] * x[2]; }";
+    buffer both[] = {build_for_intel(SOURCE, 140), build_for_intel(other, 140)};
+    const buffer module = take_binary(link_objects(NULL, intel(), both, 2));
+    assert_int_equal(count_in_assembly(&module, FMULADD), 3);
+    expect_right_values(module);
+}
+
 /* The square of 1 + 2^-12 is 1 + 2^-11 + 2^-24, and rounding it to a float loses the last term. */
 static bool is_fused(const char *pragma, const char *expression)
 {
@@ -127,6 +137,7 @@ int main(void)
         cmocka_unit_test(every_kernel_and_type_is_tuned),
         cmocka_unit_test(an_older_version_gets_no_annotation),
         cmocka_unit_test(an_object_is_tuned_by_its_link),
+        cmocka_unit_test(executables_can_be_linked_again),
         cmocka_unit_test(a_contraction_and_an_explicit_mad_are_fused),
         cmocka_unit_test(a_pragma_keeps_a_product_rounded),
     };

@@ -1,4 +1,5 @@
 /* The workarounds that test/cases/launch cannot show: it builds one source, for a named driver. */
+#include "host/harness.h"
 #include "spirv/objects.h"
 #include "support/deps.h"
 #include "support/runtime.h"
@@ -26,8 +27,37 @@ static void a_generic_module_passes_events_on_every_runtime(void **state)
     expect_run(take_binary(LINK(NULL, kernel, helpers)), (int[]){4, 3, 3, 4});
 }
 
+/* Frees `library`, which defines `fence`. */
+static void expect_ordered_copies(buffer library)
+{
+    buffer kernel = object("void fence(void);\n"
+                           "kernel void k(global int *p) {\n"
+                           "    local int l[2];\n"
+                           "    event_t e = async_work_group_copy(l, p, 2, 0);\n"
+                           "    fence();\n"
+                           "    e = async_work_group_copy(p + 2, l, 2, e);\n"
+                           "    wait_group_events(1, &e);\n"
+                           "}");
+    const buffer module = take_binary(LINK(NULL, kernel, library));
+    assert_int_equal(count_in_assembly(&module, "OpGroupWaitEvents"), 3);
+    expect_run(module, (int[]){1, 2, 1, 2});
+}
+
 #define FENCE_FUNCTION(name)                                                                       \
     "void " name "(void) { async_work_group_copy_fence(CLK_LOCAL_MEM_FENCE); }"
+
+static void any_fence_of_a_library_orders_the_copies(void **state)
+{
+    (void)state;
+    expect_ordered_copies(take_binary(LINK("-create-library", object(FENCE_FUNCTION("unused")),
+                                           object(FENCE_FUNCTION("fence")))));
+}
+
+static void the_fence_of_a_released_object_orders_the_copies(void **state)
+{
+    (void)state;
+    expect_ordered_copies(get_file(SOURCE_DIR "/test/released/62d91b9/fence.spv"));
+}
 
 /* `global int *p` is the kernel's argument. */
 static void expect_refusal_by_rusticl(const char *globals, const char *body, const char *name)
@@ -56,6 +86,8 @@ int main(void)
     runtime_require();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_generic_module_passes_events_on_every_runtime),
+        cmocka_unit_test(any_fence_of_a_library_orders_the_copies),
+        cmocka_unit_test(the_fence_of_a_released_object_orders_the_copies),
         cmocka_unit_test(an_address_in_an_initialiser_is_an_error_for_rusticl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
