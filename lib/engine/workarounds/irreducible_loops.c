@@ -237,9 +237,7 @@ static void add_header(const flow_graph *self, block *head)
     const uint32_t header = spirv_edit_new_id(edit);
     const uint32_t selector_type = spirv_edit_type(edit, SpvOpTypeInt, (uint32_t[]){32, 0}, 2);
     for (block *entry = head; entry; entry = entry->next_listed) {
-        entry->selector = spirv_edit_new_id(edit);
-        SPIRV_WRITE(&edit->added[SPIRV_GLOBALS], SpvOpConstant, selector_type, entry->selector,
-                    (uint32_t)(entry - head));
+        entry->selector = spirv_edit_constant(edit, selector_type, (uint64_t)(entry - head));
         for (edge *in = entry->first_in; in; in = in->next_in)
             in->detour = spirv_edit_new_id(edit);
     }
