@@ -27,7 +27,7 @@ static bool is_callable(const builtin_overload *overload, const ocfe_device *dev
                     : overload->types[i]->space == BUILTIN_GENERIC)
             return false;
     return !overload->row->refusal && !device_meets(device, overload->row->native_when) &&
-           device_meets(device, overload->gate.needs);
+           device_meets(device, overload->condition.needs);
 }
 
 static void write_caller(buffer *source, const builtin_overload *overload)
