@@ -1,6 +1,8 @@
 /* Translator 15 writes blocks in LLVM's order, where one can precede its dominator; SPIR-V forbids
  * that. It is enough that each block follows one of its predecessors, so a block that nothing has
- * branched to yet is held back until something does. A good order stays as it is. */
+ * branched to yet is held back until something does. A good order stays as it is.
+ *
+ * This is for objects from other compilers. Lowering has ordered the blocks of ocfe's own. */
 #include "link/linker.h"
 
 #include <stdlib.h>

@@ -1,4 +1,7 @@
-/* Gives a function's blocks the order and the edges that SPIR-V demands, and keeps loop hints. */
+/* Gives a function's blocks the order and the edges that SPIR-V demands, and keeps loop hints.
+ *
+ * The linker orders blocks too, but most builds never link, and translate/loops.c needs this
+ * order to tell a back edge. */
 #include "lower/lowering.h"
 
 #include <string.h>

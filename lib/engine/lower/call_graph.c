@@ -1,4 +1,7 @@
-/* Which functions are reached, and whether any of them calls itself. */
+/* Which functions are reached, and whether any of them calls itself.
+ *
+ * The linker looks for recursion too, between objects. But most builds never link, and only here
+ * can the error point to the call in the source. */
 #include "lower/lowering.h"
 
 typedef enum search_state {

@@ -1,6 +1,8 @@
 /* Reads a kernel's argument information and attributes from the metadata that Clang gives it. */
 #include "lower/lowering.h"
 
+#include "spirv/reader.h"
+
 #include <string.h>
 
 static const char *const kind_names[] = {"kernel_arg_name",      "kernel_arg_type",
@@ -40,19 +42,27 @@ static void read_numbers(LLVMValueRef node, uint32_t *numbers, unsigned count)
         numbers[i] = (uint32_t)LLVMConstIntGetZExtValue(LLVMGetOperand(node, i));
 }
 
-/* The operand of the execution mode VecTypeHint. */
-static uint32_t encode_vector_hint(LLVMTypeRef type)
+static spirv_hint_type hint_type_of(LLVMTypeRef lane)
 {
-    const uint32_t lanes = lane_type(type) == type ? 0 : lane_count(type) << 16;
-    switch (LLVMGetTypeKind(lane_type(type))) {
+    switch (LLVMGetTypeKind(lane)) {
     case LLVMIntegerTypeKind:
-        return lanes | ((uint32_t)__builtin_ctz(LLVMGetIntTypeWidth(lane_type(type)) / 8 | 8));
+        break;
     case LLVMHalfTypeKind:
-        return lanes | 4;
+        return SPIRV_HINT_HALF;
     case LLVMFloatTypeKind:
-        return lanes | 5;
+        return SPIRV_HINT_FLOAT;
     default:
-        return lanes | 6;
+        return SPIRV_HINT_DOUBLE;
+    }
+    switch (LLVMGetIntTypeWidth(lane)) {
+    case 8:
+        return SPIRV_HINT_CHAR;
+    case 16:
+        return SPIRV_HINT_SHORT;
+    case 32:
+        return SPIRV_HINT_INT;
+    default:
+        return SPIRV_HINT_LONG;
     }
 }
 
@@ -81,7 +91,8 @@ kernel_facts read_kernel_facts(lowering *self, LLVMValueRef kernel)
     read_numbers(nodes[SUB_GROUP_SIZE], &facts.sub_group_size, 1);
     if (facts.has_vector_hint) {
         LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(nodes[VECTOR_HINT], 0));
-        facts.vector_hint = encode_vector_hint(type);
+        const uint32_t lanes = lane_type(type) == type ? 0 : lane_count(type);
+        facts.vector_hint = lanes << SPIRV_HINT_LANES_SHIFT | hint_type_of(lane_type(type));
         facts.hint_is_unsigned = LLVMGetTypeKind(lane_type(type)) == LLVMIntegerTypeKind &&
                                  LLVMIsNull(LLVMGetOperand(nodes[VECTOR_HINT], 1));
     }

@@ -1,5 +1,8 @@
 /* Decides what is an entry point, an export, an import or internal, and notes that in the symbols.
- * To the translator they are all plain functions, so it adds no wrapper to each kernel. */
+ * To the translator they are all plain functions, so it adds no wrapper to each kernel.
+ *
+ * The linker wraps called kernels too, for other compilers' objects. But most builds never link,
+ * and an object must be a valid module by itself. */
 #include "lower/lowering.h"
 
 #include <llvm-c/DebugInfo.h>

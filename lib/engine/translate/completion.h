@@ -68,7 +68,7 @@ __attribute__((format(printf, 2, 3))) void refuse_module(completion *self, const
 /* Asks for Float16 if the instruction gives a half. */
 void note_half_result(completion *self, const uint32_t *instruction);
 
-/* The steps, in order. */
+/* The steps, in order; translate.c runs them. */
 void survey_module(completion *self);
 void write_globals(completion *self);
 /* Writes one type, constant or variable of the original, unless that has been done. */

@@ -3,11 +3,8 @@
 
 #include <string.h>
 
-/* In the order of VecTypeHint's codes. */
+/* By spirv_hint_type. */
 static const char HINT_TYPES[][8] = {"char", "short", "int", "long", "half", "float", "double"};
-enum {
-    HINT_INTEGER_TYPES = 4
-};
 
 static void read_sizes(const reflector *self, const uint32_t *mode, uint32_t sizes[3])
 {
@@ -22,13 +19,13 @@ static void read_sizes(const reflector *self, const uint32_t *mode, uint32_t siz
 
 static const char *name_hint(reflector *self, const char *kernel, uint32_t hint)
 {
-    const uint32_t type = hint & 0xffff;
-    const uint32_t lanes = hint >> 16;
+    const uint32_t type = hint & UINT16_MAX;
+    const uint32_t lanes = hint >> SPIRV_HINT_LANES_SHIFT;
     if (type >= COUNT_OF(HINT_TYPES))
         return NULL;
     /* SPIR-V's integers have no sign, so ocfe records it beside the mode. */
     const bool is_unsigned =
-        type < HINT_INTEGER_TYPES && reflect_string(self, "kernel_vec_type_hint", kernel);
+        type <= SPIRV_HINT_LONG && reflect_string(self, "kernel_vec_type_hint", kernel);
     buffer name = {0};
     buffer_printf(&name, "%s%s", is_unsigned ? "u" : "", HINT_TYPES[type]);
     if (lanes > 1)

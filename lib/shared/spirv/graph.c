@@ -22,8 +22,8 @@ typedef enum node_kind {
 typedef struct node {
     node_kind kind;
     uint32_t first, end; /* what it refers to, in `references` */
-    uint32_t last_use;   /* an index into `references` plus 1, or 0 */
-    uint32_t walk;       /* the last one that came by */
+    uint32_t last_user, last_caller;
+    uint32_t walk; /* the last one that came by */
 } node;
 
 static node *node_of(const spirv_graph *self, uint32_t id)
@@ -66,30 +66,35 @@ void spirv_graph_define(spirv_graph *self, uint32_t id, const uint32_t *definiti
                  definition[STORAGE_CLASS] == SpvStorageClassInput ? NODE_INPUT : NODE_VARIABLE);
 }
 
-void spirv_graph_add(spirv_graph *self, spirv_reference reference)
+static bool is_new(const spirv_graph *self, spirv_reference reference)
 {
-    if (!spirv_graph_has(self, reference.used) || !add_node(self, reference.user, NODE_CONSTANT))
-        return;
-    node *used = node_of(self, reference.used);
-    if (used->last_use && reference_at(self, used->last_use - 1)->user == reference.user) {
-        reference_at(self, used->last_use - 1)->is_call |= reference.is_call;
-        return;
-    }
-    BUFFER_PUSH(&self->references, spirv_reference, reference);
-    if (self->references.failed)
-        return;
-    node *user = node_of(self, reference.user);
-    used->last_use = (uint32_t)BUFFER_COUNT(&self->references, spirv_reference);
-    if (!user->end)
-        user->first = used->last_use - 1;
-    user->end = used->last_use;
+    if (!spirv_graph_has(self, reference.used))
+        return false;
+    const node *used = node_of(self, reference.used);
+    return (reference.is_call ? used->last_caller : used->last_user) != reference.user;
 }
 
-/* Few statements have a reference, and looking at all words is quicker than telling the ids. */
-static bool may_refer(const spirv_graph *self, const uint32_t *statement)
+void spirv_graph_add(spirv_graph *self, spirv_reference reference)
 {
+    if (!is_new(self, reference) || !add_node(self, reference.user, NODE_CONSTANT))
+        return;
+    node *user = node_of(self, reference.user);
+    node *used = node_of(self, reference.used);
+    used->last_user = reference.user;
+    if (reference.is_call)
+        used->last_caller = reference.user;
+    if (!user->end)
+        user->first = (uint32_t)BUFFER_COUNT(&self->references, spirv_reference);
+    BUFFER_PUSH(&self->references, spirv_reference, reference);
+    user->end = (uint32_t)BUFFER_COUNT(&self->references, spirv_reference);
+}
+
+/* Few statements add a reference, and looking at all words is quicker than telling the ids. */
+static bool may_refer(const spirv_graph *self, uint32_t function, const uint32_t *statement)
+{
+    const bool is_call = spirv_is(statement, SpvOpFunctionCall);
     for (uint32_t at = 1; at < spirv_length(statement); at++) {
-        if (spirv_graph_has(self, statement[at]))
+        if (is_new(self, (spirv_reference){function, statement[at], is_call}))
             return true;
     }
     return false;
@@ -103,13 +108,14 @@ static void read_references(spirv_graph *self, const spirv_module *module, uint3
     const uint32_t result_at = spirv_result_index(instruction);
     spirv_ids ids = spirv_ids_of(module, instruction);
     for (uint32_t at; (at = spirv_next_id(&ids));) {
+        if (at == result_at)
+            continue;
         /* The translator may use a constant before it defines it, and that may hold an address. */
         const uint32_t *used = spirv_definition(module, instruction[at]);
         if (used && used > instruction && used < module->functions && spirv_result_index(used) == 2)
             add_node(self, instruction[at], NODE_CONSTANT);
         const bool is_call = spirv_is(instruction, SpvOpFunctionCall) && at == CALLEE;
-        if (at != result_at)
-            spirv_graph_add(self, (spirv_reference){user, instruction[at], is_call});
+        spirv_graph_add(self, (spirv_reference){user, instruction[at], is_call});
     }
 }
 
@@ -127,7 +133,7 @@ bool spirv_graph_read(spirv_graph *self, const spirv_module *module)
     SPIRV_EACH_BETWEEN (statement, module->functions, module->end) {
         if (spirv_is(statement, SpvOpFunction))
             function = statement[2];
-        else if (may_refer(self, statement))
+        else if (may_refer(self, function, statement))
             read_references(self, module, function, statement);
     }
     return self->facts && !spirv_graph_failed(self);

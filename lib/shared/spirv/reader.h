@@ -21,6 +21,20 @@ enum {
     SPIRV_MAX_INSTRUCTION_WORDS = 0xffff
 };
 
+/* The low half of the operand of VecTypeHint, for which SPIRV-Headers has no names. */
+typedef enum spirv_hint_type {
+    SPIRV_HINT_CHAR,
+    SPIRV_HINT_SHORT,
+    SPIRV_HINT_INT,
+    SPIRV_HINT_LONG,
+    SPIRV_HINT_HALF,
+    SPIRV_HINT_FLOAT,
+    SPIRV_HINT_DOUBLE
+} spirv_hint_type;
+enum {
+    SPIRV_HINT_LANES_SHIFT = 16
+};
+
 typedef struct spirv_module {
     const uint32_t *words;     /* the header, in the host's byte order */
     const uint32_t *functions; /* the first OpFunction, or `end` */
