@@ -55,6 +55,38 @@ static void a_vector_format_ignores_sign_but_not_size(void **state)
     expect_build(wrong, "-Werror -Wno-format", NULL, OCFE_OK, "");
 }
 
+/* Clang's wording may change between versions, so only what ocfe adds is expected. */
+static void errors_of_clang_are_completed(void **state)
+{
+    (void)state;
+    static const char no_half[] = "; the device does not support cl_khr_fp16";
+    static const char no_generic[] = "; the device does not support __opencl_c_generic";
+    static const struct {
+        const char *source, *addition;
+    } rows[] = {
+        {"typedef half real; void f(real x);", no_half},
+        {"half f(void);", no_half},
+        {"void f(void) { half x[2]; }", no_half},
+        {"float f(float x) { return (half)x; }", no_half},
+        {"float f(global half *x) { return *x; }", no_half},
+        {"float f(void) { return 1.0h; }", no_half},
+        {"global int x;", "; other spaces need -cl-std=CL2.0"},
+        {"int *f(global int *x) { return x; }", no_generic},
+        {"int **f(global int **x) { return x; }", no_generic},
+        {"void f(void) { max(1, 2.0f); }", "one of its forms is 'char max(char, char)'"},
+        {"void f(void) { sqrt(1, 2); }", "one of its forms is 'float sqrt(float)'"},
+        {"int x = get_globl_id(0);", "; did you mean 'get_global_id'?"},
+        {"void f(ushort44 x);", "; did you mean 'ushort4'?"},
+    };
+    ocfe_device *device = NULL;
+    assert_int_equal(ocfe_device_builtin("opencl-3.0", &device, NULL), OCFE_OK);
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_build(rows[i].source, "-cl-std=CL3.0", device, OCFE_ERROR_SOURCE, rows[i].addition);
+    expect_build("typedef float real; kernel void k(real x) { printf(\"%f\", x); }", "-Werror",
+                 device, OCFE_OK, "");
+    ocfe_device_free(device);
+}
+
 static void expect_complex_use(const char *statement, ocfe_status status, const char *text)
 {
     buffer source = {0};
@@ -88,6 +120,7 @@ int main(void)
         cmocka_unit_test(a_warning_in_a_macro_is_said_once_with_a_count),
         cmocka_unit_test(warnings_past_the_hundredth_are_only_counted),
         cmocka_unit_test(a_vector_format_ignores_sign_but_not_size),
+        cmocka_unit_test(errors_of_clang_are_completed),
         cmocka_unit_test(a_complex_value_becomes_real_only_by_a_cast)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,6 +60,19 @@ typedef struct clang_fixit {
     const char *text;
 } clang_fixit;
 
+/* The diagnostics that a caller can tell apart, each with its arguments. */
+typedef enum clang_topic {
+    CLANG_TOPIC_OTHER,
+    CLANG_TOPIC_NEEDS_FP16,
+    CLANG_TOPIC_FORBIDDEN_TYPE,   /* the type of the parameter or result */
+    CLANG_TOPIC_VARIABLE_SPACE,   /* nothing, then the address spaces that are allowed */
+    CLANG_TOPIC_POINTER_SPACE,    /* a conversion would change it */
+    CLANG_TOPIC_UNRESOLVED_CALL,  /* the function's name */
+    CLANG_TOPIC_UNAVAILABLE_CALL, /* of a clang_function with a refusal */
+    CLANG_TOPIC_UNKNOWN_NAME,     /* the name, for which Clang has no suggestion */
+    CLANG_TOPIC_FORMAT_MISMATCH   /* the type that the format wants, in quotes; the type given */
+} clang_topic;
+
 typedef struct clang_diagnostic {
     ocfe_severity severity;
     clang_location location;
@@ -68,6 +81,8 @@ typedef struct clang_diagnostic {
     const clang_fixit *fixits;
     size_t fixit_count;
     const void *ranges; /* what Clang would underline; may be NULL */
+    clang_topic topic;
+    const char *arguments[2]; /* a type is spelt without its typedefs and qualifiers */
 } clang_diagnostic;
 
 typedef struct clang_events {

@@ -4,6 +4,8 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Lexer.h>
 
+#include <array>
+
 using namespace clang;
 
 namespace
@@ -11,6 +13,61 @@ namespace
 
 constexpr unsigned MOST_ERRORS = 20;
 constexpr unsigned LONGEST_BACKTRACE = 6;
+
+clang_topic topic_of(unsigned id)
+{
+    switch (id) {
+    case diag::err_half_const_requires_fp16:
+    case diag::err_opencl_cast_to_half:
+    case diag::err_opencl_half_declaration:
+    case diag::err_opencl_half_load_store:
+        return CLANG_TOPIC_NEEDS_FP16;
+    case diag::err_opencl_invalid_param:
+    case diag::err_opencl_invalid_return:
+        return CLANG_TOPIC_FORBIDDEN_TYPE;
+    case diag::err_opencl_global_invalid_addr_space:
+        return CLANG_TOPIC_VARIABLE_SPACE;
+    case diag::err_typecheck_incompatible_address_space:
+    case diag::err_typecheck_incompatible_nested_address_space:
+        return CLANG_TOPIC_POINTER_SPACE;
+    case diag::err_ovl_ambiguous_call:
+    case diag::err_ovl_no_viable_function_in_call:
+        return CLANG_TOPIC_UNRESOLVED_CALL;
+    case diag::err_unavailable_message:
+        return CLANG_TOPIC_UNAVAILABLE_CALL;
+    case diag::err_undeclared_var_use:
+    case diag::err_unknown_typename:
+        return CLANG_TOPIC_UNKNOWN_NAME;
+    case diag::warn_format_conversion_argument_type_mismatch:
+        return CLANG_TOPIC_FORMAT_MISMATCH;
+    default:
+        return CLANG_TOPIC_OTHER;
+    }
+}
+
+std::string argument_of(const Diagnostic &info, unsigned index, const LangOptions &language)
+{
+    if (index >= info.getNumArgs())
+        return "";
+    switch (info.getArgKind(index)) {
+    case DiagnosticsEngine::ak_std_string:
+        return info.getArgStdStr(index);
+    case DiagnosticsEngine::ak_c_string:
+        return info.getArgCStr(index);
+    case DiagnosticsEngine::ak_identifierinfo:
+        return DeclarationName(info.getArgIdentifier(index)).getAsString();
+    case DiagnosticsEngine::ak_declarationname:
+        return DeclarationName::getFromOpaqueInteger(info.getRawArg(index)).getAsString();
+    case DiagnosticsEngine::ak_qualtype: {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how Clang keeps it
+        const void *type = reinterpret_cast<const void *>(info.getRawArg(index));
+        return QualType::getFromOpaquePtr(type).getCanonicalType().getUnqualifiedType().getAsString(
+            language);
+    }
+    default:
+        return "";
+    }
+}
 
 struct Forwarder final : DiagnosticConsumer {
     clang_unit &unit;
@@ -38,6 +95,11 @@ struct Forwarder final : DiagnosticConsumer {
                 {to_c(range.getBegin()), to_c(range.getEnd()), hint.CodeToInsert.c_str()});
         }
 
+        const clang_topic topic = topic_of(info.getID());
+        std::array<std::string, 2> arguments;
+        for (unsigned i = 0; topic != CLANG_TOPIC_OTHER && i < arguments.size(); i++)
+            arguments[i] = argument_of(info, i, unit.language);
+
         const ArrayRef<CharSourceRange> ranges = info.getRanges();
         const clang_diagnostic diagnostic = {level >= DiagnosticsEngine::Error ? OCFE_SEVERITY_ERROR
                                              : level == DiagnosticsEngine::Warning
@@ -48,7 +110,9 @@ struct Forwarder final : DiagnosticConsumer {
                                              flag.empty() ? nullptr : flag.c_str(),
                                              fixits.data(),
                                              fixits.size(),
-                                             &ranges};
+                                             &ranges,
+                                             topic,
+                                             {arguments[0].c_str(), arguments[1].c_str()}};
         unit.events.diagnostic(unit.events.context, &diagnostic);
     }
 };

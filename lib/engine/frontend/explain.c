@@ -4,7 +4,6 @@
 #include "frontend/declare.h"
 #include "frontend/messages.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,36 +11,11 @@ enum {
     MOST_FORMS = 4
 };
 
-/* Copies the first 'quoted' word of a message. */
-static bool quoted_name(const char *message, char name[LONGEST_NAME])
+static bool is_about_half(const clang_diagnostic *diagnostic)
 {
-    const char *start = strchr(message, '\'');
-    const size_t length = start ? strcspn(++start, "'") : 0;
-    if (length == 0 || length >= LONGEST_NAME)
-        return false;
-    memcpy(name, start, length);
-    name[length] = '\0';
-    return true;
-}
-
-static bool is_about_half(const char *message)
-{
-    const bool is_forbidden_type =
-        (starts_with(message, "declaring ") || starts_with(message, "casting to type")) &&
-        strstr(message, " is not allowed") &&
-        (strstr(message, "half'") || strstr(message, "half["));
-    return is_forbidden_type || strstr(message, " requires " FP16);
-}
-
-/* The built-in that a call failed to choose an overload of; or NULL. */
-static const builtin *unmatched_builtin(const program *self, const char *message)
-{
-    char name[LONGEST_NAME];
-    const bool is_about_call =
-        starts_with(message, "no matching function") || starts_with(message, "call to '");
-    return is_about_call && quoted_name(message, name)
-               ? catalogue_find(self->owner->builtins, name, strlen(name))
-               : NULL;
+    return diagnostic->topic == CLANG_TOPIC_NEEDS_FP16 ||
+           (diagnostic->topic == CLANG_TOPIC_FORBIDDEN_TYPE &&
+            strcmp(diagnostic->arguments[0], "half") == 0);
 }
 
 /* Built-ins have no source for Clang's notes to point at, so each row shows one of its forms. */
@@ -96,7 +70,7 @@ static const char *nearest_builtin(const program *self, const char *name)
 {
     const catalogue *builtins = self->owner->builtins;
     const char *nearest = NULL;
-    unsigned limit = (unsigned)strlen(name) / 4;
+    unsigned limit = strlen(name) < LONGEST_NAME ? (unsigned)strlen(name) / 4 : 0;
     for (size_t i = 0; limit && i < catalogue_name_count(builtins); i++) {
         const char *candidate = catalogue_name_at(builtins, i);
         const unsigned distance = clang_edit_distance(name, candidate, limit);
@@ -112,32 +86,33 @@ static const char *nearest_builtin(const program *self, const char *name)
 
 static void complete_error(program *self, clang_diagnostic diagnostic)
 {
-    const char *text = diagnostic.message;
+    const clang_topic topic = diagnostic.topic;
+    const char *name = diagnostic.arguments[0];
+    const builtin *function = topic == CLANG_TOPIC_UNRESOLVED_CALL
+                                  ? catalogue_find(self->owner->builtins, name, strlen(name))
+                                  : NULL;
     buffer message = {0};
-    buffer_append_text(&message, text);
-    const builtin *function = unmatched_builtin(self, text);
-    char name[LONGEST_NAME];
-    if (is_about_half(text) && device_has(self->device, FP16)) {
+    buffer_append_text(&message, diagnostic.message);
+    if (is_about_half(&diagnostic) && device_has(self->device, FP16)) {
         buffer_append_text(&message, "; add ");
         diagnostic.message = buffer_text(&message);
         condition_ask_for_pragma(self, FP16, diagnostic);
         buffer_free(&message);
         return;
     }
-    if (is_about_half(text)) {
+    if (is_about_half(&diagnostic)) {
         buffer_append_text(&message, "; the device does not support " FP16);
-    } else if (strstr(text, "variable must reside in constant address space")) {
+    } else if (topic == CLANG_TOPIC_VARIABLE_SPACE &&
+               strcmp(diagnostic.arguments[1], "constant") == 0) {
         buffer_append_text(&message, "; other spaces need -cl-std=CL2.0 or later and "
                                      "__opencl_c_program_scope_global_variables");
-    } else if (strstr(text, "changes address space") && self->language >= 300 &&
+    } else if (topic == CLANG_TOPIC_POINTER_SPACE && self->language >= 300 &&
                !self->has_generic_space) {
         buffer_append_text(&message, "; the device does not support " GENERIC_SPACE);
     } else if (function) {
         add_missing_overloads(self, function, &message);
-    } else if (starts_with(text, "use of undeclared identifier") ||
-               starts_with(text, "unknown type name")) {
-        const bool is_open = !strstr(text, "did you mean") && quoted_name(text, name);
-        const char *meant = is_open ? nearest_builtin(self, name) : NULL;
+    } else if (topic == CLANG_TOPIC_UNKNOWN_NAME) {
+        const char *meant = nearest_builtin(self, name);
         if (meant)
             buffer_printf(&message, "; did you mean '%s'?", meant);
     }
@@ -152,44 +127,29 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
 static bool is_repetition(const program *self, const clang_diagnostic *diagnostic)
 {
     return diagnostic->location && diagnostic->location == self->explained &&
-           !strstr(diagnostic->message, "' is unavailable: ");
+           diagnostic->topic != CLANG_TOPIC_UNAVAILABLE_CALL;
 }
 
-/* The length of a C type's name in `text`, which moves past any word or letter for its sign. */
-static size_t unsigned_name(const char **text)
+static const char *without_sign(const char *type)
 {
-    static const char *const signs[] = {"unsigned ", "signed ", "u"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        *text += starts_with(*text, signs[i]) ? strlen(signs[i]) : 0;
-    return strcspn(*text, " '");
+    if (starts_with(type, "unsigned "))
+        return type + strlen("unsigned ");
+    return starts_with(type, "signed ") ? type + strlen("signed ") : type;
 }
 
-/* Whether a format's vector and its argument's differ only in sign, as scalars are allowed to. */
-static bool differ_in_sign(const char *wanted)
-{
-    static const char wanted_lanes[] = "ext_vector_type(";
-    static const char given_lanes[] = "(vector of ";
-    const char *lanes = strstr(wanted, wanted_lanes);
-    const char *other_lanes = strstr(wanted, given_lanes);
-    const char *given = other_lanes ? strchr(other_lanes, '\'') : NULL;
-    if (!lanes || !given++ ||
-        strtol(lanes + strlen(wanted_lanes), NULL, 10) !=
-            strtol(other_lanes + strlen(given_lanes), NULL, 10))
-        return false;
-    const size_t length = unsigned_name(&wanted);
-    return length == unsigned_name(&given) && memcmp(wanted, given, length) == 0;
-}
-
-/* Without doubles, %f takes a float, yet Clang 15 still asks for a double. */
+/* Without doubles, %f takes a float, yet Clang 15 still asks for a double. And vectors may differ
+ * from their format in sign, as scalars may. */
 static bool is_false_alarm(const clang_diagnostic *diagnostic)
 {
-    static const char mismatch[] = "format specifies type '";
     if (diagnostic->severity != OCFE_SEVERITY_WARNING ||
-        !starts_with(diagnostic->message, mismatch))
+        diagnostic->topic != CLANG_TOPIC_FORMAT_MISMATCH)
         return false;
-    const char *wanted = diagnostic->message + strlen(mismatch);
-    return starts_with(wanted, "double' but the argument has type 'float'") ||
-           differ_in_sign(wanted);
+    const char *wanted = without_sign(diagnostic->arguments[0] + strlen("'"));
+    const char *given = without_sign(diagnostic->arguments[1]);
+    if (strcmp(given, "float") == 0)
+        return strcmp(wanted, "double'") == 0;
+    return strstr(given, "ext_vector_type") && starts_with(wanted, given) &&
+           wanted[strlen(given)] == '\'';
 }
 
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
