@@ -45,11 +45,8 @@ void checksum_add(buffer *spirv)
 
     buffer extended = {0};
     buffer_append(&extended, words, head);
-    const size_t start = spirv_begin(&extended, SpvOpString);
-    spirv_write_word(&extended, id);
-    spirv_write_string(&extended,
-                       text_for(words, head, spirv->data + head, spirv->size - head).text);
-    spirv_end(&extended, start);
+    const checksum_text checksum = text_for(words, head, spirv->data + head, spirv->size - head);
+    spirv_write_text(&extended, SpvOpString, id, checksum.text);
     buffer_append(&extended, spirv->data + head, spirv->size - head);
     buffer_free(spirv);
     *spirv = extended;

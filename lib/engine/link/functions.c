@@ -93,10 +93,8 @@ static void copy_function(linker *self, link_place place)
     link_order_function(&place.unit->module, link_definition(place), &spans);
     if (spans.failed)
         link_out_of_memory(self);
-    bool has_body = false;
     for (size_t i = 0; i < BUFFER_COUNT(&spans, link_span); i++) {
         const link_span span = BUFFER_ITEMS(&spans, link_span)[i];
-        has_body |= spirv_is(span.begin, SpvOpLabel);
         SPIRV_EACH_BETWEEN (instruction, span.begin, span.end) {
             if (!self->stopped)
                 copy_statement(self, place.unit, instruction);
@@ -105,6 +103,7 @@ static void copy_function(linker *self, link_place place)
     buffer_free(&spans);
     /* Declarations must come first. The rest keep their order, because consumers built on the
      * translator expect a kernel's body before its entry point. */
+    const bool has_body = spirv_first_label(link_definition(place)) != NULL;
     const uint64_t rank = has_body ? (uint64_t)(place.unit - self->units) + 1 : 0;
     end_function(self, place.unit->ids[place.id], rank << 32 | place.unit->module.offsets[place.id],
                  start);

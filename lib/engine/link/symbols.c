@@ -74,12 +74,8 @@ static const uint32_t *linkage_of(link_place place)
 
 static bool has_body(const uint32_t *definition)
 {
-    if (!spirv_is(definition, SpvOpFunction))
-        return spirv_word(definition, 4) != 0;
-    do
-        definition = spirv_next(definition);
-    while (spirv_is(definition, SpvOpFunctionParameter) || spirv_is(definition, SpvOpLine));
-    return !spirv_is(definition, SpvOpFunctionEnd);
+    return spirv_is(definition, SpvOpFunction) ? spirv_first_label(definition) != NULL
+                                               : spirv_word(definition, 4) != 0;
 }
 
 static link_rank rank_of(link_place place, const uint32_t *linkage)

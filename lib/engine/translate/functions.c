@@ -74,7 +74,7 @@ static const uint32_t *write_body(completion *self, uint32_t function, const uin
         const uint32_t merge = is_terminator(at) ? write_loop_merge(self, label, at) : 0;
         if (merge) {
             SPIRV_WRITE(&merge_blocks, SpvOpLabel, merge);
-            spirv_end(&merge_blocks, spirv_begin(&merge_blocks, SpvOpUnreachable));
+            spirv_write(&merge_blocks, SpvOpUnreachable, NULL, 0);
         }
         write_instruction(self, function, at);
     }

@@ -11,10 +11,7 @@ static void write_fact(completion *self, const char *kind, const symbol *kernel,
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_append_text(&text, parts[i]);
     buffer *out = SECTION(self, SOURCES);
-    const size_t start = spirv_begin(out, SpvOpString);
-    spirv_write_word(out, spirv_edit_new_id(&self->edit));
-    spirv_write_string(out, buffer_text(&text));
-    spirv_end(out, start);
+    spirv_write_text(out, SpvOpString, spirv_edit_new_id(&self->edit), buffer_text(&text));
     out->failed |= text.failed;
     buffer_free(&text);
 }

@@ -70,12 +70,8 @@ void write_preamble(completion *self)
 {
     check_capabilities(self);
     settle_version(self);
-    if (self->has_image_blocks) {
-        buffer *out = SECTION(self, EXTENSIONS);
-        const size_t start = spirv_begin(out, SpvOpExtension);
-        spirv_write_string(out, IMAGE_BLOCK_EXTENSION);
-        spirv_end(out, start);
-    }
+    if (self->has_image_blocks)
+        spirv_write_text(SECTION(self, EXTENSIONS), SpvOpExtension, 0, IMAGE_BLOCK_EXTENSION);
     SPIRV_EACH_GLOBAL (instruction, &self->edit.module) {
         const SpvOp op = spirv_op(instruction);
         if ((op == SpvOpExtension && keeps_extension(self, spirv_string(instruction, 1))) ||

@@ -10,8 +10,7 @@ static void survey_function(completion *self, const uint32_t *function)
         if (facts->meaning->stand_in.op != SpvOpLoopMerge)
             need_version(self, facts->meaning->stand_in.version);
         facts->is_dropped = true;
-        for (const uint32_t *at = spirv_next(function); spirv_is(at, SpvOpFunctionParameter);
-             at = spirv_next(at))
+        for (const uint32_t *at = function; (at = spirv_next_parameter(at));)
             self->ids[at[2]].is_dropped = true;
         return;
     }

@@ -8,9 +8,8 @@
 
 static bool has_demands(const buffer *spirv)
 {
-    const uint32_t *words = BUFFER_ITEMS(spirv, const uint32_t);
-    SPIRV_EACH_BETWEEN (instruction, words + SPIRV_HEADER_WORDS,
-                        words + BUFFER_COUNT(spirv, uint32_t)) {
+    const spirv_module outline = spirv_outline(spirv);
+    SPIRV_EACH (instruction, &outline) {
         const SpvOp op = spirv_op(instruction);
         if (op == SpvOpFunction)
             break;
@@ -26,11 +25,10 @@ static bool has_demands(const buffer *spirv)
 /* Whether any function's parameters could pass `limit`, if each were as wide as the widest type. */
 static bool may_have_large_arguments(const buffer *spirv, uint64_t limit)
 {
-    const uint32_t *words = BUFFER_ITEMS(spirv, const uint32_t);
+    const spirv_module outline = spirv_outline(spirv);
     const uint64_t scalar_bytes = sizeof(uint64_t);
     uint64_t widest = scalar_bytes;
-    SPIRV_EACH_BETWEEN (instruction, words + SPIRV_HEADER_WORDS,
-                        words + BUFFER_COUNT(spirv, uint32_t)) {
+    SPIRV_EACH (instruction, &outline) {
         const SpvOp op = spirv_op(instruction);
         if (op == SpvOpFunction)
             break;

@@ -186,9 +186,9 @@ static ocfe_status scan_function(reflector *self, const uint32_t *function, cons
 {
     uint32_t *facts = &self->graph.facts[function[2]];
     *facts |= facts_of_name(spirv_name(&self->notes, function[2]));
-    bool has_body = false;
+    if (!spirv_first_label(function))
+        *facts |= INDIRECT;
     SPIRV_EACH_BETWEEN (instruction, function, end) {
-        has_body |= spirv_is(instruction, SpvOpLabel);
         const ocfe_status status = spirv_is_debug_information(&self->module, instruction)
                                        ? OCFE_OK
                                        : scan_statement(self, facts, instruction);
@@ -196,7 +196,7 @@ static ocfe_status scan_function(reflector *self, const uint32_t *function, cons
             return status;
     }
     SPIRV_EACH_BETWEEN (instruction, function, end) {
-        if (!has_body || yields_unknown_pointer(self, instruction))
+        if (yields_unknown_pointer(self, instruction))
             *facts |= INDIRECT;
     }
     return OCFE_OK;

@@ -103,11 +103,8 @@ uint32_t spirv_edit_instruction_set(spirv_editor *self, const char *name)
             *id = at[1];
     }
     if (!*id) {
-        buffer *out = &self->added[SPIRV_INSTRUCTION_SETS];
-        const size_t start = spirv_begin(out, SpvOpExtInstImport);
-        spirv_write_word(out, *id = spirv_edit_new_id(self));
-        spirv_write_string(out, name);
-        spirv_end(out, start);
+        *id = spirv_edit_new_id(self);
+        spirv_write_text(&self->added[SPIRV_INSTRUCTION_SETS], SpvOpExtInstImport, *id, name);
     }
     return *id;
 }
@@ -131,10 +128,9 @@ uint32_t spirv_edit_import(spirv_editor *self, const char *symbol, const uint32_
 
 const uint32_t *spirv_first_statement(const uint32_t *function)
 {
-    const uint32_t *last = function;
-    for (; !spirv_is(last, SpvOpLabel); last = spirv_next(last))
-        if (spirv_is(last, SpvOpFunctionEnd))
-            return NULL;
+    const uint32_t *last = spirv_first_label(function);
+    if (!last)
+        return NULL;
     /* Debug information may come between variables. */
     for (const uint32_t *at = spirv_next(last);
          !spirv_is(at, SpvOpLabel) && !spirv_is(at, SpvOpFunctionEnd); at = spirv_next(at)) {

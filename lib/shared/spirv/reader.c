@@ -159,6 +159,13 @@ const uint32_t *spirv_function_end(const uint32_t *function)
     return spirv_next(function);
 }
 
+const uint32_t *spirv_first_label(const uint32_t *function)
+{
+    while (!spirv_is(function, SpvOpLabel) && !spirv_is(function, SpvOpFunctionEnd))
+        function = spirv_next(function);
+    return spirv_is(function, SpvOpLabel) ? function : NULL;
+}
+
 const uint32_t *spirv_next_parameter(const uint32_t *instruction)
 {
     do

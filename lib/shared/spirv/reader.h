@@ -106,6 +106,8 @@ static inline const uint32_t *spirv_definition(const spirv_module *self, uint32_
 
 /* What follows the OpFunctionEnd of an OpFunction. */
 const uint32_t *spirv_function_end(const uint32_t *function);
+/* NULL if the function is only declared. */
+const uint32_t *spirv_first_label(const uint32_t *function);
 /* The parameter after an OpFunction or one of its parameters; NULL after the last. */
 const uint32_t *spirv_next_parameter(const uint32_t *instruction);
 

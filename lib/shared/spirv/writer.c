@@ -76,14 +76,19 @@ bool spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkag
     return spirv_end(out, start);
 }
 
+void spirv_write_text(buffer *out, SpvOp op, uint32_t id, const char *text)
+{
+    const size_t start = spirv_begin(out, op);
+    if (id)
+        spirv_write_word(out, id);
+    spirv_write_string(out, text);
+    spirv_end(out, start);
+}
+
 void spirv_write_name(buffer *out, uint32_t id, const char *name)
 {
-    if (!*name)
-        return;
-    const size_t start = spirv_begin(out, SpvOpName);
-    spirv_write_word(out, id);
-    spirv_write_string(out, name);
-    spirv_end(out, start);
+    if (*name)
+        spirv_write_text(out, SpvOpName, id, name);
 }
 
 void spirv_name_function(buffer *out, uint32_t id)

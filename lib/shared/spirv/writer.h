@@ -27,6 +27,8 @@ bool spirv_end(buffer *out, size_t start);
 /* False if the symbol is too long. */
 bool spirv_write_linkage(buffer *out, uint32_t id, const char *symbol, SpvLinkageType type);
 
+/* An instruction whose operands are `id`, unless that is 0, and a string. */
+void spirv_write_text(buffer *out, SpvOp op, uint32_t id, const char *text);
 /* An OpName; nothing if the name is empty. */
 void spirv_write_name(buffer *out, uint32_t id, const char *name);
 
