@@ -183,7 +183,7 @@ static void add_overload(void *context, const char *signature, size_t length,
     for (size_t i = 0; i < length; i++)
         most += signature[i] == ',';
     const builtin_type **types = arena_allocate(&self->memory, most * sizeof(builtin_type *));
-    builtin_overload overload = {&at->target->value, at->row, {at->row->condition}, types, 0};
+    builtin_overload overload = {&at->target->value, at->row, at->row->condition, types, 0};
     overload.condition.needs = fill(self, overload.condition.needs, choices);
     while (*signature != ')') {
         const size_t type_length = strcspn(signature, "(,)");

@@ -38,10 +38,7 @@ typedef struct builtin_member {
 typedef struct builtin_overload {
     const builtin *owner;
     const builtin_row *row;
-    union {
-        builtin_condition condition;
-        builtin_condition gate; /* its former name */
-    };
+    builtin_condition condition;
     const builtin_type *const *types; /* the result, then the parameters */
     size_t type_count;
 } builtin_overload;

@@ -171,8 +171,20 @@ static LLVMValueRef reduce_by_extended(lowering *self, LLVMValueRef call, uint32
     return reduce(self, call, instruction, true);
 }
 
-/* From LLVM 17 this is __builtin_isnan and its kin. Bits 2 to 9 of the mask name the classes from
- * minus to plus infinity, and bits 0 and 1 the two kinds of NaN, which are not told apart here. */
+/* The bits of llvm.is.fpclass's mask. */
+enum {
+    CLASS_NAN = 3, /* signalling and quiet, which are not told apart here */
+    CLASS_MINUS_INFINITY = 1 << 2,
+    CLASS_MINUS_NORMAL = 1 << 3,
+    CLASS_MINUS_SUBNORMAL = 1 << 4,
+    CLASS_MINUS_ZERO = 1 << 5,
+    CLASS_ZERO = 1 << 6,
+    CLASS_SUBNORMAL = 1 << 7,
+    CLASS_NORMAL = 1 << 8,
+    CLASS_INFINITY = 1 << 9
+};
+
+/* From LLVM 17 this is __builtin_isnan and its kin. */
 static LLVMValueRef float_class(lowering *self, LLVMValueRef call, uint32_t variant)
 {
     (void)variant;
@@ -183,13 +195,13 @@ static LLVMValueRef float_class(lowering *self, LLVMValueRef call, uint32_t vari
     static const struct {
         SpvOp test; /* OpNop for zero; a later test overrides an earlier one */
         uint32_t positive, negative;
-    } classes[] = {{SpvOpIsFinite, 1U << 7, 1U << 4},
-                   {SpvOpNop, 1U << 6, 1U << 5},
-                   {SpvOpIsNormal, 1U << 8, 1U << 3},
-                   {SpvOpIsInf, 1U << 9, 1U << 2}};
+    } classes[] = {{SpvOpIsFinite, CLASS_SUBNORMAL, CLASS_MINUS_SUBNORMAL},
+                   {SpvOpNop, CLASS_ZERO, CLASS_MINUS_ZERO},
+                   {SpvOpIsNormal, CLASS_NORMAL, CLASS_MINUS_NORMAL},
+                   {SpvOpIsInf, CLASS_INFINITY, CLASS_MINUS_INFINITY}};
     recipe test = plain_recipe(SpvOpSignBitSet, 1);
     LLVMValueRef is_negative = build_stand_in(self, test, truth, &value, 1);
-    LLVMValueRef found = integer_constant(bits, 3);
+    LLVMValueRef found = integer_constant(bits, CLASS_NAN);
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
         test.op = classes[i].test;
         LLVMValueRef holds =

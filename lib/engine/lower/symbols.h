@@ -1,7 +1,7 @@
-/* What lowering tells the repair about each function.
+/* What lowering tells the completion about each function.
  *
  * The translator decides what a function is from its name, and often wrongly. So it sees every
- * function but its own built-ins under a number, as ".12", and the repair looks that up here. */
+ * function but its own built-ins under a number, as ".12", and the completion looks that up. */
 #ifndef OCFE_LOWER_SYMBOLS_H
 #define OCFE_LOWER_SYMBOLS_H
 

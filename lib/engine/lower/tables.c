@@ -1,5 +1,5 @@
 /* The translator takes microseconds for each constant, and longer the more there are. So it sees
- * zeros in place of a table of numbers, and the repair writes the numbers. */
+ * zeros in place of a table of numbers, and the completion writes the numbers. */
 #include "lower/lowering.h"
 
 enum {
