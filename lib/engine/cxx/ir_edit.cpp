@@ -7,7 +7,6 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
@@ -64,12 +63,6 @@ LLVMValueRef ir_fold_expression(LLVMModuleRef module, LLVMValueRef expression)
 {
     return wrap(
         ConstantFoldConstant(unwrap<Constant>(expression), unwrap(module)->getDataLayout()));
-}
-
-bool ir_inline(LLVMValueRef call)
-{
-    InlineFunctionInfo info;
-    return InlineFunction(*unwrap<CallInst>(call), info).isSuccess();
 }
 
 LLVMValueRef ir_fold(LLVMValueRef instruction)

@@ -24,9 +24,6 @@ void ir_join_edges(LLVMValueRef terminator, unsigned index);
 /* Erases `instruction` and the rest of its block, which then ends in `unreachable`. */
 void ir_cut_block(LLVMValueRef instruction);
 
-/* Replaces a call by the body of its function. False if that cannot be done. */
-bool ir_inline(LLVMValueRef call);
-
 /* The constant that an instruction with constant operands gives, or NULL. */
 LLVMValueRef ir_fold(LLVMValueRef instruction);
 /* A constant expression worked out as far as the data layout allows. */

@@ -57,7 +57,6 @@ static bool is_out_of_memory(const lowering *self)
 static ocfe_status run_passes(lowering *self)
 {
     lower_globals(self);
-    inline_event_functions(self->module);
     lower_declarations(self);
     reach_roots(self);
     lower_reached(self);

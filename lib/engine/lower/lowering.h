@@ -167,7 +167,6 @@ void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
 
 /* Over the module, first. */
 void lower_globals(lowering *self);
-void inline_event_functions(LLVMModuleRef module);
 void lower_declarations(lowering *self);
 
 /* Over each function that is reached. */
