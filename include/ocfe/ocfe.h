@@ -85,6 +85,16 @@ typedef struct ocfe_header {
     size_t length; /* 0: `text` is NUL-terminated */
 } ocfe_header;
 
+/* Headers that live in the driver's own store. `find` is asked for a name that is not among the
+ * request's headers, before any directory is searched, and again before a cached result is reused.
+ * It sets `header->text`, and `length` if it likes, or returns false. `release`, which may be NULL,
+ * is called once the text has been copied. Neither may build with the same compiler. */
+typedef struct ocfe_includer {
+    bool (*find)(void *user, const char *name, ocfe_header *header);
+    void (*release)(void *user, const ocfe_header *header);
+    void *user;
+} ocfe_includer;
+
 typedef struct ocfe_binary {
     const void *data;
     size_t bytes;
@@ -121,11 +131,14 @@ typedef struct ocfe_request {
     bool validate;              /* check the output against SPIR-V's rules and the device's */
     bool colour;                /* colour the log for a terminal */
     const ocfe_cancellation *cancellation;
+    const ocfe_header *prelude;    /* the driver's own header, which is read before the source */
+    const ocfe_includer *includer; /* called on the caller's thread, unless `in_process` is set */
 } ocfe_request;
 
 /* clang-format off */
 #define OCFE_REQUEST_INIT {sizeof(ocfe_request), NULL, 0, NULL, NULL, NULL, NULL, 0, NULL, 0, \
-                           OCFE_OUTPUT_SPIRV, OCFE_PRAGMAS_OPTIONAL, 0, false, false, false, NULL}
+                           OCFE_OUTPUT_SPIRV, OCFE_PRAGMAS_OPTIONAL, 0, false, false, false, \
+                           NULL, NULL, NULL}
 /* clang-format on */
 
 /* clBuildProgram, clCompileProgram and clLinkProgram. They give a result, with a log, on failure
@@ -153,7 +166,7 @@ OCFE_API const char *ocfe_status_text(ocfe_status status);
 
 typedef enum ocfe_option_kind {
     OCFE_OPTION_UNKNOWN = 0,      /* a build would refuse it; perhaps a vendor's */
-    OCFE_OPTION_PREPROCESSOR = 1, /* -D, -U and -I */
+    OCFE_OPTION_PREPROCESSOR = 1, /* -D, -U, -I and -include */
     OCFE_OPTION_WARNING = 2,      /* -w and -W... */
     OCFE_OPTION_CODE = 3,         /* any other that is only for compiling */
     OCFE_OPTION_CODE_OR_LINK = 4, /* such as -cl-fast-relaxed-math */

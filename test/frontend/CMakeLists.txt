@@ -17,3 +17,4 @@ target_compile_definitions(test_builtins PRIVATE CLANG_HEADERS="${clang_headers}
 target_compile_definitions(test_shortcuts PRIVATE
     WORKER_HOLDS_LLVM=$<BOOL:$<TARGET_PROPERTY:ocfe-worker,OCFE_HOLDS_LLVM>>)
 ocfe_test(warnings SOURCES warnings.c LIBRARIES test_support ocfe ocfe_support)
+ocfe_test(prelude SOURCES prelude.c LIBRARIES host_harness)

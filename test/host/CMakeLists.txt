@@ -39,3 +39,4 @@ add_test(NAME upgrade COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/upgrade
 add_test(NAME address_limits
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/address-limits $<TARGET_FILE:ocfe-compile>)
 set_tests_properties(upgrade address_limits PROPERTIES SKIP_RETURN_CODE 77 LABELS nosan)
+ocfe_test(includer SOURCES includer.c LIBRARIES host_harness)

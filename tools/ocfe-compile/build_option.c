@@ -27,7 +27,8 @@ bool build_option_is_known(const char *option)
 
 bool build_option_needs_value(const char *option)
 {
-    return kind_of(option) == OCFE_OPTION_PREPROCESSOR && strlen(option) == 2;
+    return kind_of(option) == OCFE_OPTION_PREPROCESSOR &&
+           (strlen(option) == 2 || strcmp(option, "-include") == 0);
 }
 
 void build_option_add(command *self, const char *option, const char *value)

@@ -134,6 +134,7 @@ static const flag FLAGS[] = {
     {"--ext", AT(device_changes), read_list},
     {"--print-device", AT(print_device), NULL},
     {"--list-extensions", AT(list_extensions), NULL},
+    {"--prelude", AT(prelude_path), read_path},
     {"--pragmas", AT(request.pragmas), read_pragmas},
     {"--reflect", AT(reflect_path), read_path},
     {"--spirv-version", AT(request.max_spirv_version), read_spirv_version},

@@ -20,6 +20,8 @@ typedef struct command {
     const char *device_file; /* a file, whatever its name */
     buffer device_changes;   /* all --ext values, joined by commas */
 
+    const char *prelude_path;
+
     bool dependencies, phony_targets;
     const char *dependency_path;
     const char *dependency_target;

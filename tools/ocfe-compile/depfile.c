@@ -55,6 +55,8 @@ bool depfile_add_rule(buffer *rules, const command *given, const char *output, c
                       append_name(rules, i ? separator : " ", units[i].path, "")) &&
                      append_headers(rules, separator, &units[i], "");
     }
+    if (is_written && given->prelude_path)
+        is_written = append_name(rules, separator, given->prelude_path, "");
     buffer_append_text(rules, "\n");
     for (size_t i = 0; is_written && given->phony_targets && i < count; i++)
         is_written = append_headers(rules, "", &units[i], ":\n");

@@ -23,12 +23,14 @@ static const char *const SECTIONS[] = {
     "  --validate               check the output against SPIR-V's rules and the device's\n",
 
     "OpenCL build options:\n"
-    "  -D NAME[=VALUE], -U NAME, -I DIR, -cl-std=CLX.Y, -cl-*, -g, -w, -Werror, -WNAME\n",
+    "  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE, -cl-std=CLX.Y, -cl-*, -g,\n"
+    "  -w, -Werror, -WNAME\n",
 
     "Device:\n"
     "  --device=NAME|FILE       generic (default), opencl-1.2, opencl-2.0, opencl-3.0,\n"
     "                           opencl-3.1, live[:N] (an installed device), or a file\n"
     "  --ext=+A,-B              add or remove extensions and features\n"
+    "  --prelude=FILE           the driver's own header, which is read before each source\n"
     "  --print-device           print the device as a file that --device reads\n"
     "  --list-extensions        print the table of extensions\n"
     "  --pragmas=optional|strict  whether extensions must be enabled before use\n",

@@ -1,6 +1,7 @@
 /* ocfe-compile, the command line of libocfe. It uses only the public API. */
 #include "command.h"
 #include "device.h"
+#include "files.h"
 #include "report.h"
 #include "run.h"
 
@@ -29,6 +30,21 @@ static void print_about_device(const command *given)
     ocfe_device_free(device);
 }
 
+static bool read_prelude(command *given)
+{
+    static buffer text;
+    static ocfe_header prelude;
+    if (!given->prelude_path)
+        return true;
+    const int failure = read_file(given->prelude_path, given->config.max_source_bytes, &text);
+    if (failure)
+        return report_error(EXIT_USAGE, "cannot read '%s': %s", given->prelude_path,
+                            strerror(failure));
+    prelude = (ocfe_header){given->prelude_path, buffer_text(&text), text.size};
+    given->request.prelude = &prelude;
+    return true;
+}
+
 static void compile(command *given)
 {
     static plan work; /* threads may outlive this call */
@@ -46,7 +62,7 @@ static void compile(command *given)
     if (!config->cache_directory || !*config->cache_directory)
         ocfe_compiler_warm_up(compiler);
     ocfe_device *device = NULL;
-    if (!device_choose(given, &device))
+    if (!device_choose(given, &device) || !read_prelude(given))
         return;
     given->request.device = device;
     run_plan(&work, compiler);

@@ -92,6 +92,13 @@ static void receive_message(buffer *message)
     }
 }
 
+static void ask_host(const void *unused, const buffer *question, buffer *answer)
+{
+    (void)unused;
+    send_message(question);
+    receive_message(answer);
+}
+
 static void greet(void)
 {
     buffer message = {0};
@@ -112,7 +119,7 @@ static void forget_printed_text(void)
 static void *serve(void *unused)
 {
     watch_for_stack_overflow();
-    server service = {.owns_process = true};
+    server service = {.owns_process = true, .host.ask = ask_host};
     server_prepare(&service);
     engine_heap = (char *)service.core;
     for (;;) {

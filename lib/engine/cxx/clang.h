@@ -87,7 +87,8 @@ typedef struct clang_diagnostic {
 
 typedef struct clang_events {
     void *context;
-    clang_file (*find_file)(void *context, const char *path);
+    /* Clang opens what it expects to be a file, and only looks at the folders on the way. */
+    clang_file (*find_file)(void *context, const char *path, bool opens);
     /* An identifier's first appearance. Answers as clang_define_macro expects, or NULL. */
     const char *(*find_macro)(void *context, const char *name, size_t length);
     /* The source names something that it has not declared. */
@@ -140,7 +141,8 @@ void clang_unit_free(clang_unit *unit);
 
 /* Run at most one of these two on a unit. Text results are lent until the next call. */
 void clang_parse(clang_unit *unit);
-const char *clang_preprocess(clang_unit *unit, size_t *length);
+/* With `keeps_macros`, the text has the #define and #undef lines, and #line for its markers. */
+const char *clang_preprocess(clang_unit *unit, bool keeps_macros, size_t *length);
 
 /* During events */
 

@@ -53,7 +53,7 @@ struct FileSystem final : vfs::FileSystem {
 
     llvm::ErrorOr<vfs::Status> status(const llvm::Twine &path) override
     {
-        const clang_file file = events.find_file(events.context, path.str().c_str());
+        const clang_file file = events.find_file(events.context, path.str().c_str(), false);
         if (file.kind == CLANG_FILE_ABSENT)
             return std::error_code(file.error, std::generic_category());
         return status_of(path, file);
@@ -61,7 +61,7 @@ struct FileSystem final : vfs::FileSystem {
 
     llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &path) override
     {
-        const clang_file file = events.find_file(events.context, path.str().c_str());
+        const clang_file file = events.find_file(events.context, path.str().c_str(), true);
         if (file.kind == CLANG_FILE_ABSENT)
             return std::error_code(file.error, std::generic_category());
         return std::unique_ptr<vfs::File>(std::make_unique<OpenFile>(path, file));

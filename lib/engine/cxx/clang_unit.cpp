@@ -233,11 +233,12 @@ void clang_unit_free(clang_unit *unit)
     delete unit;
 }
 
-const char *clang_preprocess(clang_unit *unit, size_t *length)
+const char *clang_preprocess(clang_unit *unit, bool keeps_macros, size_t *length)
 {
     unit->apply_warning_options();
     PreprocessorOutputOptions options;
     options.ShowCPP = true;
+    options.ShowMacros = options.UseLineDirectives = keeps_macros;
     std::string output;
     llvm::raw_string_ostream stream(output);
     unit->preprocessor->setTokenWatcher([unit](const Token &token) { unit->spend(token); });

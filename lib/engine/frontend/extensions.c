@@ -7,6 +7,12 @@
 
 #define COMPLEX_ALGORITHMS "cl_ocfe_complex_algorithms"
 
+/* It is the first file that the command line's text includes, which Clang enters from the source.
+ */
+enum {
+    PRELUDE_DEPTH = 3
+};
+
 static bool is_enabled(const program *self, const char *name)
 {
     return tracker_is_enabled(&self->pragmas, name, strlen(name));
@@ -25,8 +31,9 @@ void extensions_start(program *self)
 {
     self->pragmas = (tracker){.device = self->device,
                               .language = self->language,
-                              .strict = self->work->request.pragmas == OCFE_PRAGMAS_STRICT};
-    self->epoch = 1;
+                              .strict = self->work->request.pragmas == OCFE_PRAGMAS_STRICT &&
+                                        (!self->prelude || self->is_past_prelude)};
+    self->epoch++;
     tell_clang(self);
 }
 
@@ -80,9 +87,27 @@ void extensions_pragma(void *context, clang_location location, const clang_token
         self->epoch++;
 }
 
+/* The program starts as it would with no prelude, whatever that has enabled or used. */
+static void leave_prelude(program *self)
+{
+    self->is_in_prelude = false;
+    self->is_past_prelude = true;
+    tracker_free(&self->pragmas);
+    extensions_start(self);
+    self->literals_are_double = self->saw_half = false;
+    for (size_t i = 0; i < catalogue_name_count(self->owner->builtins); i++)
+        if (self->names[i])
+            self->names[i]->use_noted = false;
+    buffer_truncate(&self->visits, PRELUDE_DEPTH * sizeof(file_visit));
+}
+
 void extensions_file_changed(void *context, clang_location location, bool entered)
 {
     program *self = context;
+    if (entered && ++self->open_files == PRELUDE_DEPTH)
+        self->is_in_prelude = self->prelude && !self->is_past_prelude;
+    if (!entered && self->open_files-- == PRELUDE_DEPTH && self->is_in_prelude)
+        leave_prelude(self);
     BUFFER_PUSH(&self->visits, file_visit, {location, entered ? VISIT_ENTER : VISIT_RETURN});
 }
 

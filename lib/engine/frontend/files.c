@@ -73,13 +73,14 @@ clang_file files_source(program *self)
 
 /* Clang looks beside the source before it looks on the include path, but a header of the request
  * comes first. */
-static bool hidden_by_header(const program *self, const char *path)
+static bool hidden_by_header(program *self, const char *path, bool opens)
 {
     const char *source = self->work->request.source_name;
     const char *slash = strrchr(source, '/');
     const size_t length = slash ? (size_t)(slash + 1 - source) : strlen("./");
-    return self->work->request.header_count && strncmp(path, slash ? source : "./", length) == 0 &&
-           headers_find(self, path + length).kind == CLANG_FILE_TEXT;
+    return (self->work->request.header_count || self->work->host) &&
+           strncmp(path, slash ? source : "./", length) == 0 &&
+           headers_find(self, path + length, opens).kind == CLANG_FILE_TEXT;
 }
 
 static int read_whole(const char *path, size_t size, buffer *contents)
@@ -136,21 +137,22 @@ static clang_file read_from_disk(program *self, const char *path, const char *fu
     return as_text(self, path, file);
 }
 
-static clang_file look_up(program *self, const char *path, buffer *contents)
+static clang_file look_up(program *self, const char *path, bool opens, buffer *contents)
 {
     const job *work = self->work;
     if (strcmp(path, work->request.source_name) == 0)
         return files_source(self);
     const bool is_in_folder = starts_with(path, HEADER_FOLDER);
     if (is_in_folder || *path == '/') {
-        const clang_file header = is_in_folder ? headers_find(self, path + strlen(HEADER_FOLDER))
-                                               : headers_find_absolute(self, path);
+        const clang_file header = is_in_folder
+                                      ? headers_find(self, path + strlen(HEADER_FOLDER), opens)
+                                      : headers_find_absolute(self, path);
         if (header.kind == CLANG_FILE_TEXT)
             return as_text(self, path, header);
         if (is_in_folder)
             return header;
     }
-    if (work->request.no_filesystem || hidden_by_header(self, path))
+    if (work->request.no_filesystem || hidden_by_header(self, path, opens))
         return absent(ENOENT);
 
     buffer full_path = {0};
@@ -162,17 +164,18 @@ static clang_file look_up(program *self, const char *path, buffer *contents)
     return file;
 }
 
-clang_file files_find(void *context, const char *path)
+clang_file files_find(void *context, const char *path, bool opens)
 {
     program *self = context;
     const size_t length = strlen(path);
+    self->prelude_reads_files |= self->is_in_prelude;
     known_path *known = NULL;
     HASH_FIND(hh, self->paths, path, (unsigned)length, known);
     if (!known) {
         known = arena_allocate(&self->memory, sizeof *known);
         const char *key = arena_copy(&self->memory, path, length);
         HASH_ADD_KEYPTR(hh, self->paths, key, (unsigned)length, known);
-        known->file = look_up(self, path, &known->contents);
+        known->file = look_up(self, path, opens, &known->contents);
     }
     return known->file;
 }

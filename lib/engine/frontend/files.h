@@ -7,7 +7,7 @@
 /* The folder, first on the include path, that holds the request's headers. */
 #define HEADER_FOLDER "<headers>"
 
-clang_file files_find(void *context, const char *path);
+clang_file files_find(void *context, const char *path, bool opens);
 /* The source as Clang is to read it; absent, after an error, if it cannot be. */
 clang_file files_source(program *self);
 /* The name under which the user knows the file that Clang calls `path`. */

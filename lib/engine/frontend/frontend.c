@@ -8,6 +8,8 @@
 #include "frontend/messages.h"
 #include "frontend/names.h"
 #include "frontend/overloads.h"
+#include "frontend/prelude.h"
+#include "frontend/prologue.h"
 
 #include <llvm-c/Core.h>
 #include <stdlib.h>
@@ -15,6 +17,7 @@
 
 enum {
     SETUPS_KEPT = 16,
+    PRELUDES_KEPT = 8,
     LEAST_MACRO_TOKENS = 4 << 20,
     BYTES_PER_MACRO_TOKEN = 16
 };
@@ -32,6 +35,7 @@ frontend *frontend_create(void)
 void frontend_trim(frontend *self)
 {
     setup_trim(&self->setups, SETUPS_KEPT);
+    prelude_trim(&self->preludes, PRELUDES_KEPT);
 }
 
 void frontend_free(frontend *self)
@@ -39,29 +43,9 @@ void frontend_free(frontend *self)
     if (!self)
         return;
     setup_trim(&self->setups, 0);
+    prelude_trim(&self->preludes, 0);
     catalogue_free(self->builtins);
     free(self);
-}
-
-/* -D and -U as directives. A value ends at a newline, and cannot run on into the next line. */
-static void write_prologue(const build_options *options, buffer *prologue)
-{
-    if (options->macros.size)
-        buffer_append_text(prologue, "#line 1 \"<command line>\"\n");
-    for (size_t i = 0; i < BUFFER_COUNT(&options->macros, option_macro); i++) {
-        const option_macro *macro = &BUFFER_ITEMS(&options->macros, option_macro)[i];
-        const size_t length = strcspn(macro->text, "\r\n");
-        const size_t name_length = strcspn(macro->text, "=\r\n");
-        buffer_append_text(prologue, macro->undefine ? "#undef " : "#define ");
-        buffer_append(prologue, macro->text, name_length);
-        if (name_length < length) {
-            buffer_append_text(prologue, " ");
-            buffer_append(prologue, macro->text + name_length + 1, length - name_length - 1);
-        } else if (!macro->undefine) {
-            buffer_append_text(prologue, " 1");
-        }
-        buffer_append_text(prologue, memchr(macro->text, '\\', length) ? "/**/\n" : "\n");
-    }
 }
 
 /* The largest real programs that we know of take about a million. */
@@ -86,7 +70,7 @@ static clang_unit *start_unit(program *self, clang_file source)
     buffer prologue = {0};
     buffer folders = {0};
     buffer warnings = {0};
-    write_prologue(&work->options, &prologue);
+    prologue_write(self, &prologue);
     BUFFER_PUSH(&folders, const char *, HEADER_FOLDER);
     buffer_append(&folders, work->options.include_dirs.data, work->options.include_dirs.size);
     message_options_for_clang(&work->options, &warnings);
@@ -123,7 +107,30 @@ static clang_unit *start_unit(program *self, clang_file source)
     return unit;
 }
 
-static program *create(frontend *owner, const job *work, reply *out, bool narrows_overloads)
+/* What differs between the times that one job is read. */
+typedef struct reading {
+    prelude *prelude;
+    bool makes_prelude;
+    bool is_first; /* of those that use the prelude */
+    bool narrows_overloads;
+} reading;
+
+static ocfe_header header_of_prelude(program *self, reading how)
+{
+    if (how.makes_prelude)
+        return *self->work->request.prelude;
+    if (how.is_first)
+        prelude_begin_program(self);
+    buffer text = {0};
+    prelude_write(how.prelude, &text);
+    self->out->message.failed |= text.failed;
+    const ocfe_header kept = {self->work->request.prelude->name,
+                              arena_copy(&self->memory, buffer_text(&text), text.size), text.size};
+    buffer_free(&text);
+    return kept;
+}
+
+static program *create(frontend *owner, const job *work, reply *out, reading how)
 {
     const setup *flags = setup_find(&owner->setups, work, false);
     program *self = flags ? calloc(1, sizeof *self) : NULL;
@@ -136,10 +143,14 @@ static program *create(frontend *owner, const job *work, reply *out, bool narrow
     self->language = work->options.language;
     self->has_generic_space = self->language >= 200 && device_has(self->device, GENERIC_SPACE);
     self->flags = flags;
-    self->narrows_overloads = narrows_overloads;
+    self->narrows_overloads = how.narrows_overloads;
+    self->prelude = how.prelude;
+    self->makes_prelude = how.makes_prelude;
     arena_init(&self->memory);
     self->names =
         arena_allocate(&self->memory, catalogue_name_count(owner->builtins) * sizeof(name_state *));
+    if (how.prelude)
+        self->prelude_header = header_of_prelude(self, how);
     headers_index(self);
     const clang_file source = files_source(self);
     if (source.kind == CLANG_FILE_TEXT)
@@ -184,9 +195,52 @@ static ocfe_status refuse_setup(reply *out)
     return OCFE_ERROR_INTERNAL;
 }
 
-static program *parse(frontend *owner, const job *work, reply *out, bool narrows_overloads)
+/* Preprocesses the prelude alone, with the options that it is known to depend on. `is_settled` says
+ * whether those were all. */
+static ocfe_status read_prelude(frontend *owner, const job *work, reply *out, prelude *made,
+                                bool *is_settled)
 {
-    program *self = create(owner, work, out, narrows_overloads);
+    job alone = *work;
+    alone.request.source = "";
+    alone.request.source_length = 0;
+    alone.options.includes = (buffer){0};
+    alone.options.macros = prelude_macros(made, &work->options);
+    alone.options.no_warnings = true;
+    program *reader = create(owner, &alone, out, (reading){made, .makes_prelude = true});
+    const char *text = reader ? clang_preprocess(reader->unit, true, &(size_t){0}) : NULL;
+    buffer macros = prelude_macros(made, &work->options);
+    *is_settled = !reader || macros.size == alone.options.macros.size;
+    ocfe_status status = OCFE_OK;
+    if (*is_settled)
+        status = reader ? conclude(reader) : refuse_setup(out);
+    if (*is_settled && status == OCFE_OK)
+        prelude_finish(made, &work->options, text, !reader->prelude_reads_files);
+    program_free(reader);
+    buffer_free(&macros);
+    buffer_free(&alone.options.macros);
+    return status;
+}
+
+static ocfe_status find_prelude(frontend *owner, const job *work, reply *out, prelude **found)
+{
+    if (!work->request.prelude)
+        return OCFE_OK;
+    const setup *flags = setup_find(&owner->setups, work, false);
+    if (!flags)
+        return refuse_setup(out);
+    *found = prelude_find(&owner->preludes, work, flags);
+    if (*found)
+        return OCFE_OK;
+    *found = prelude_create(&owner->preludes, work, flags);
+    ocfe_status status = *found ? OCFE_OK : OCFE_ERROR_MEMORY;
+    for (bool is_settled = false; status == OCFE_OK && !is_settled;)
+        status = read_prelude(owner, work, out, *found, &is_settled);
+    return status;
+}
+
+static program *parse(frontend *owner, const job *work, reply *out, reading how)
+{
+    program *self = create(owner, work, out, how);
     if (self && self->unit) {
         names_watch_keywords(self);
         extensions_start(self);
@@ -197,12 +251,24 @@ static program *parse(frontend *owner, const job *work, reply *out, bool narrows
 
 ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed)
 {
-    program *self = parse(owner, work, out, clang_defers_overloads() && !owner->narrowing_is_dead);
-    if (self && !self->over_limit && !overloads_were_complete(self)) {
-        owner->narrowing_is_dead = !self->has_narrowed && !self->errors;
+    reading how = {.is_first = true,
+                   .narrows_overloads = clang_defers_overloads() && !owner->narrowing_is_dead};
+    *parsed = NULL;
+    const ocfe_status status = find_prelude(owner, work, out, &how.prelude);
+    if (status != OCFE_OK)
+        return status;
+    const size_t reply_bytes = out->message.size;
+    program *self = parse(owner, work, out, how);
+    while (self && !self->over_limit &&
+           (self->missed_prelude_name || !overloads_were_complete(self))) {
+        if (!self->missed_prelude_name) {
+            owner->narrowing_is_dead = !self->has_narrowed && !self->errors;
+            how.narrows_overloads = false;
+        }
+        how.is_first = false;
         program_free(self);
-        reply_begin(out, out->colour);
-        self = parse(owner, work, out, false);
+        reply_rewind(out, reply_bytes);
+        self = parse(owner, work, out, how);
     }
     *parsed = self;
     if (!self)
@@ -216,12 +282,17 @@ ocfe_status program_parse(frontend *owner, const job *work, reply *out, program 
 
 ocfe_status program_preprocess(frontend *owner, const job *work, reply *out, program **preprocessed)
 {
-    program *self = *preprocessed = create(owner, work, out, false);
+    reading how = {.is_first = true};
+    *preprocessed = NULL;
+    const ocfe_status status = find_prelude(owner, work, out, &how.prelude);
+    if (status != OCFE_OK)
+        return status;
+    program *self = *preprocessed = create(owner, work, out, how);
     if (!self)
         return refuse_setup(out);
     if (self->unit) {
         size_t length = 0;
-        const char *text = clang_preprocess(self->unit, &length);
+        const char *text = clang_preprocess(self->unit, false, &length);
         if (!self->errors)
             reply_set_output(self->out, text, length);
     }

@@ -60,6 +60,8 @@ static void add_header(program *self, const ocfe_header *header)
 void headers_index(program *self)
 {
     const ocfe_request *request = &self->work->request;
+    if (request->prelude)
+        add_header(self, &self->prelude_header);
     for (size_t i = 0; i < request->header_count; i++)
         add_header(self, &request->headers[i]);
     /* What Clang's own headers declare is always there. */
@@ -78,8 +80,34 @@ static clang_file find(const program *self, const char *name, bool must_be_absol
     return (clang_file){.kind = CLANG_FILE_ABSENT, .error = ENOENT};
 }
 
-clang_file headers_find(const program *self, const char *name)
+static void ask_includer(program *self, const char *key)
 {
+    buffer answer = {0};
+    const ocfe_header header = question_ask(self->work->host, key + 1, &answer);
+    reply_add_answer(self->out, header.name, question_digest(&answer));
+    self->out->message.failed |= answer.failed;
+    clang_file file = {.kind = CLANG_FILE_ABSENT, .error = ENOENT};
+    if (header.text)
+        file = (clang_file){.kind = CLANG_FILE_TEXT,
+                            .text = arena_copy(&self->memory, header.text, header.length),
+                            .length = header.length};
+    add(self, key, strlen(key), file, false);
+    buffer_free(&answer);
+}
+
+clang_file headers_find(program *self, const char *name, bool opens)
+{
+    if (self->work->host) {
+        buffer path = normalise(name);
+        const header_node *node = NULL;
+        HASH_FIND(hh, self->headers, buffer_text(&path), (unsigned)path.size, node);
+        const char *key = arena_copy(&self->memory, buffer_text(&path), path.size);
+        if (!node && opens)
+            ask_includer(self, key);
+        else if (!node)
+            add(self, key, path.size, (clang_file){.kind = CLANG_FILE_DIRECTORY}, false);
+        buffer_free(&path);
+    }
     return find(self, name, false);
 }
 

@@ -4,6 +4,7 @@
 #include "frontend/declare.h"
 #include "frontend/messages.h"
 #include "frontend/overloads.h"
+#include "frontend/prelude.h"
 #include "frontend/samplers.h"
 
 #include <ctype.h>
@@ -28,6 +29,8 @@ void names_watch_keywords(program *self)
 const char *names_find_macro(void *context, const char *name, size_t length)
 {
     program *self = context;
+    if (self->makes_prelude)
+        prelude_depends_on(self->prelude, name, length);
     const char *definition = setup_macro(self->flags, name, length);
     if (definition)
         return definition;
@@ -91,9 +94,16 @@ static clang_decls use_function(program *self, const builtin *function, clang_lo
     return overloads_regardless(self, function, location);
 }
 
+static void note_for_prelude(program *self, const char *name)
+{
+    if (self->prelude && prelude_note_name(self, name, strlen(name)))
+        self->missed_prelude_name = true;
+}
+
 clang_decls names_find(void *context, const char *name, clang_location location)
 {
     program *self = context;
+    note_for_prelude(self, name);
     const builtin *found = find(self, name);
     if (!found)
         return (clang_decls){0};
@@ -121,6 +131,7 @@ clang_type *names_find_tag(void *context, const char *name, clang_location locat
 clang_decls names_find_overloads(void *context, const char *name)
 {
     program *self = context;
+    note_for_prelude(self, name);
     const builtin *found = find(self, name);
     const bool is_function = found && found->kind == BUILTIN_FUNCTION;
     const bool joins = is_function && !found->overloads[0].row->gives_way;
@@ -147,8 +158,10 @@ static bool is_3d_write(const char *access, const char *image)
 void names_word(void *context, const char *name, clang_location location, bool follows_word)
 {
     program *self = context;
-    if (strcmp(name, "__DATE__") == 0 || starts_with(name, "__TIME"))
+    if (strcmp(name, "__DATE__") == 0 || starts_with(name, "__TIME")) {
         reply_set_volatile(self->out);
+        self->prelude_reads_files |= self->is_in_prelude;
+    }
     if (strcmp(name, "_Complex") == 0)
         clang_mend_after_parsing(self->unit);
     const builtin *found = find(self, name);

@@ -13,9 +13,15 @@
 #define FP16 "cl_khr_fp16"
 #define FP64 "cl_khr_fp64"
 
+/* The name of the text that the options become. */
+#define COMMAND_LINE "<command line>"
+
+typedef struct prelude prelude;
+
 struct frontend {
     catalogue *builtins;
     setup *setups;
+    prelude *preludes;
     bool narrowing_is_dead; /* see overloads.h */
 };
 
@@ -51,6 +57,15 @@ struct program {
     struct header_node *headers;
     struct known_path *paths;
     buffer visits; /* file_visit */
+
+    prelude *prelude;
+    ocfe_header prelude_header; /* as this program reads it */
+    bool makes_prelude;         /* rather than reading one that is made */
+    size_t open_files;
+    bool is_in_prelude;
+    bool is_past_prelude;
+    bool prelude_reads_files; /* or the clock */
+    bool missed_prelude_name;
 
     tracker pragmas;
     uint32_t epoch;         /* counts up from 1 as pragmas change what names mean */

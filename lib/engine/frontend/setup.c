@@ -19,6 +19,7 @@ typedef struct settings {
 
 struct setup {
     setup *next;
+    uint64_t number;
     settings chosen;
     const char *device_text;
     clang_setup *clang;
@@ -191,6 +192,8 @@ static setup *create(settings chosen, const ocfe_device *device)
         clang_setup_free(clang);
         return NULL;
     }
+    static _Atomic uint64_t made;
+    self->number = made++;
     self->chosen = chosen;
     self->clang = clang;
     arena_init(&self->memory);
@@ -235,6 +238,11 @@ void setup_trim(setup **list, size_t keep)
         clang_setup_free(old->clang);
         free(old);
     }
+}
+
+uint64_t setup_number(const setup *self)
+{
+    return self->number;
 }
 
 clang_setup *setup_clang(const setup *self)

@@ -14,6 +14,8 @@ const setup *setup_find(setup **list, const job *work, bool line_table);
 /* Frees all but the first `keep`. */
 void setup_trim(setup **list, size_t keep);
 
+/* No two setups ever have the same. */
+uint64_t setup_number(const setup *self);
 clang_setup *setup_clang(const setup *self);
 /* All that follows "#define " for one of Clang's or the device's macros; or NULL. */
 const char *setup_macro(const setup *self, const char *name, size_t length);

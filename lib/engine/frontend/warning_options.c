@@ -65,7 +65,7 @@ void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default
             shown = option.positive;
     }
     diagnostic.severity = is_error ? OCFE_SEVERITY_ERROR : OCFE_SEVERITY_WARNING;
-    if (shown && !options->no_warnings)
+    if (shown && !options->no_warnings && !self->is_in_prelude)
         message_add(self, &diagnostic);
 }
 

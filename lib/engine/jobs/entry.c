@@ -34,8 +34,10 @@ static void *answer_on_stack(void *argument)
     return NULL;
 }
 
-static int answer(hosted_engine *self, const buffer *message, buffer *reply_message)
+static int answer(hosted_engine *self, const buffer *message, const header_line *host,
+                  buffer *reply_message)
 {
+    self->service.host = *host;
     self->message = message;
     self->answer = reply_message;
     pthread_t thread;

@@ -43,6 +43,7 @@ static ocfe_status parse_options(server *self, job *work)
 static ocfe_status run_job(server *self)
 {
     job *work = &self->current.work;
+    work->host = self->current.has_includer ? &self->host : NULL;
     ocfe_status status = choose_device(self, self->current.device_text, &work->request.device);
     if (status == OCFE_OK)
         status = parse_options(self, work);

@@ -5,9 +5,10 @@
 
 #include "jobs/engine.h"
 
-/* Zero it, but for `owns_process`. */
+/* Zero it, but for `owns_process` and `host`. */
 typedef struct server {
     bool owns_process;
+    header_line host;
     engine *core;
     ocfe_device *device; /* the last one that a job described */
     buffer device_text;

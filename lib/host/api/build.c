@@ -36,7 +36,7 @@ static ocfe_status find_or_make(ocfe_compiler *self, const job *work, buffer *me
 {
     const bool is_cached = cache_is_on(&self->results) && !message->failed;
     const digest key = is_cached ? key_of(work, message) : (digest){0};
-    *result = is_cached ? cache_find(&self->results, key) : NULL;
+    *result = is_cached ? cache_find(&self->results, key, work->request.includer) : NULL;
     if (*result)
         return OCFE_OK;
     char directory[PATH_MAX];
@@ -52,7 +52,10 @@ static ocfe_status run_job(ocfe_compiler *self, const job *work, ocfe_result **r
                            buffer *error)
 {
     buffer message = {0};
-    exchange trip = {.job = &message, .cancellation = work->request.cancellation, .error = error};
+    exchange trip = {.job = &message,
+                     .cancellation = work->request.cancellation,
+                     .includer = work->request.includer,
+                     .error = error};
     ocfe_status status = exchange_check_cancellation(&trip);
     if (status == OCFE_OK) {
         job_encode(work, &message);

@@ -31,6 +31,11 @@ static const char *find_fault(const ocfe_request *request)
         if (!header || !header->name || !*header->name || !header->text)
             return "a header lacks its name or its text";
     }
+    const ocfe_header *prelude = request->prelude;
+    if (prelude && (!prelude->text || !prelude->name || !is_includable(prelude->name)))
+        return "its prelude lacks its text, or a name that could be included";
+    if (request->includer && !request->includer->find)
+        return "its includer has no 'find'";
     for (size_t i = 0; i < request->object_count; i++) {
         if (!request->objects || !request->objects[i].data)
             return "an object lacks its data";
@@ -81,6 +86,9 @@ static bool check_sizes(const job *work, buffer *error)
         const ocfe_header *header = &request->headers[i];
         fits = check_text(&check, header->name, header->text, header->length);
     }
+    if (fits && request->prelude)
+        fits = check_text(&check, request->prelude->name, request->prelude->text,
+                          request->prelude->length);
     for (size_t i = 0; fits && i < request->object_count; i++)
         fits = take_room(&check, request->objects[i].bytes);
     return fits;
@@ -93,6 +101,8 @@ static void fill_in_defaults(ocfe_request *request, ocfe_call call)
         request->source = "";
         request->source_length = 0;
         request->header_count = 0;
+        request->prelude = NULL;
+        request->includer = NULL;
     } else {
         request->object_count = 0;
     }

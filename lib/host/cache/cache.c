@@ -1,6 +1,7 @@
 #include "cache/cache.h"
 
 #include "cache/file.h"
+#include "protocol/question.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -41,9 +42,12 @@ static bool has_same_aliases(const found_path *found, const file_identity *now, 
     return true;
 }
 
-static bool is_fresh(const ocfe_result *result)
+static bool is_fresh(const ocfe_result *result, const ocfe_includer *includer)
 {
     bool fresh = true;
+    const given_answer *answers = BUFFER_ITEMS(&result->answers, const given_answer);
+    for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->answers, given_answer); i++)
+        fresh = question_has_same_answer(includer, answers[i].name, answers[i].hash);
     for (size_t i = 0; fresh && i < BUFFER_COUNT(&result->absent_paths, const char *); i++)
         fresh = is_absent(BUFFER_ITEMS(&result->absent_paths, const char *)[i]);
     const found_path *found = BUFFER_ITEMS(&result->found_paths, const found_path);
@@ -61,9 +65,9 @@ static bool is_fresh(const ocfe_result *result)
     return fresh;
 }
 
-static ocfe_result *keep_if_fresh(ocfe_result *result)
+static ocfe_result *keep_if_fresh(ocfe_result *result, const ocfe_includer *includer)
 {
-    if (!result || is_fresh(result))
+    if (!result || is_fresh(result, includer))
         return result;
     ocfe_result_free(result);
     return NULL;
@@ -74,12 +78,12 @@ bool cache_is_on(const cache *self)
     return self->memory.max_bytes || self->disk.directory;
 }
 
-ocfe_result *cache_find(cache *self, digest key)
+ocfe_result *cache_find(cache *self, digest key, const ocfe_includer *includer)
 {
-    ocfe_result *result = keep_if_fresh(memory_cache_find(&self->memory, key));
+    ocfe_result *result = keep_if_fresh(memory_cache_find(&self->memory, key), includer);
     if (result || !self->disk.directory)
         return result;
-    result = keep_if_fresh(disk_cache_find(&self->disk, key));
+    result = keep_if_fresh(disk_cache_find(&self->disk, key), includer);
     if (result)
         memory_cache_store(&self->memory, key, result);
     return result;

@@ -6,6 +6,8 @@
 #include "cache/disk.h"
 #include "cache/memory.h"
 
+#include <ocfe/ocfe.h>
+
 /* Zero it, and give each part that is wanted its settings. */
 typedef struct cache {
     memory_cache memory;
@@ -15,7 +17,7 @@ typedef struct cache {
 bool cache_is_on(const cache *self);
 
 /* A result that the caller frees, or NULL. */
-ocfe_result *cache_find(cache *self, digest key);
+ocfe_result *cache_find(cache *self, digest key, const ocfe_includer *includer);
 
 void cache_store(cache *self, digest key, ocfe_result *result);
 void cache_free(cache *self);

@@ -13,6 +13,7 @@ enum {
 typedef struct exchange {
     const buffer *job;
     const ocfe_cancellation *cancellation; /* may be NULL */
+    const ocfe_includer *includer;         /* the same */
     buffer reply;
     buffer *error; /* explains why there is no reply */
 } exchange;

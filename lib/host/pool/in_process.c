@@ -67,6 +67,11 @@ static void put_back(in_process *self, const engine_entry *entry, hosted_engine 
         entry->destroy(used);
 }
 
+static void answer_question(const void *includer, const buffer *question, buffer *answer)
+{
+    question_answer(includer, question, answer);
+}
+
 ocfe_status in_process_run(in_process *self, exchange *trip)
 {
     system_lock();
@@ -80,7 +85,8 @@ ocfe_status in_process_run(in_process *self, exchange *trip)
         taken = entry->create();
     if (!taken)
         return report_no_room(trip->error);
-    const int failure = entry->answer(taken, trip->job, &trip->reply);
+    const header_line host = {answer_question, trip->includer};
+    const int failure = entry->answer(taken, trip->job, &host, &trip->reply);
     put_back(self, entry, taken);
     if (failure)
         buffer_printf(trip->error, "cannot start the engine's thread: %s", strerror(failure));

@@ -2,6 +2,7 @@
 #include "pool/worker.h"
 
 #include "pool/locate.h"
+#include "protocol/question.h"
 #include "protocol/wire.h"
 #include "support/system.h"
 
@@ -70,13 +71,12 @@ static ocfe_status explain_failure(conversation *self, int failure)
     return process_explain_end(&partner->child, self->trip->error);
 }
 
-static ocfe_status send_job(conversation *self)
+static ocfe_status send_message(conversation *self, const buffer *message)
 {
-    const buffer *job = self->trip->job;
     ocfe_status status = OCFE_OK;
-    for (size_t sent = 0; sent < job->size && status == OCFE_OK;) {
-        const ssize_t more = send(self->partner->child.socket, job->data + sent, job->size - sent,
-                                  MSG_NOSIGNAL | MSG_DONTWAIT);
+    for (size_t sent = 0; sent < message->size && status == OCFE_OK;) {
+        const ssize_t more = send(self->partner->child.socket, message->data + sent,
+                                  message->size - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
         if (more >= 0)
             sent += (size_t)more;
         else if (errno == EAGAIN || errno == EINTR)
@@ -112,6 +112,24 @@ static ocfe_status receive_greeting(conversation *self)
     return status;
 }
 
+static ocfe_status receive_reply(conversation *self)
+{
+    buffer *message = &self->trip->reply;
+    ocfe_status status = receive(self, message, WIRE_MAX_BYTES);
+    while (status == OCFE_OK && is_question(message)) {
+        buffer answer = {0};
+        question_answer(self->trip->includer, message, &answer);
+        buffer_truncate(message, 0);
+        status = answer.failed ? OCFE_ERROR_MEMORY : check_limits(self);
+        if (status == OCFE_OK)
+            status = send_message(self, &answer);
+        buffer_free(&answer);
+        if (status == OCFE_OK)
+            status = receive(self, message, WIRE_MAX_BYTES);
+    }
+    return status;
+}
+
 /* A quick job cannot add much, so those are weighed only now and then. */
 static bool has_grown(const conversation *self)
 {
@@ -128,9 +146,9 @@ ocfe_status worker_run(worker *self, const ocfe_config *config, exchange *trip)
     conversation talk = {self, config, trip, now_ms, now_ms};
     ocfe_status status = self->has_greeted ? OCFE_OK : receive_greeting(&talk);
     if (status == OCFE_OK)
-        status = send_job(&talk);
+        status = send_message(&talk, trip->job);
     if (status == OCFE_OK)
-        status = receive(&talk, &trip->reply, WIRE_MAX_BYTES);
+        status = receive_reply(&talk);
     if (status == OCFE_OK) {
         self->jobs_done++;
         self->has_grown = has_grown(&talk);

@@ -49,6 +49,20 @@ static const struct {
 
 static const char LANGUAGE_PREFIX[] = "-cl-std=";
 
+static const char INCLUDE[] = "-include";
+
+bool is_includable(const char *name)
+{
+    const size_t length = strcspn(name, "\">\r\n");
+    return length && !name[length] && name[length - 1] != '\\';
+}
+
+bool options_needs_value(const char *word)
+{
+    return options_classify(word) == OCFE_OPTION_PREPROCESSOR &&
+           (!word[2] || strcmp(word, INCLUDE) == 0);
+}
+
 static const flag *find_flag(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
@@ -72,7 +86,7 @@ ocfe_option_kind options_classify(const char *word)
 {
     if (word[0] != '-')
         return OCFE_OPTION_UNKNOWN;
-    if (word[1] == 'D' || word[1] == 'U' || word[1] == 'I')
+    if (word[1] == 'D' || word[1] == 'U' || word[1] == 'I' || strcmp(word, INCLUDE) == 0)
         return OCFE_OPTION_PREPROCESSOR;
     if (word[1] == 'W')
         return OCFE_OPTION_WARNING;
@@ -133,12 +147,20 @@ static bool take_macro(parser *self, char letter, char *text)
     return true;
 }
 
-/* -D, -U and -I, whose value is joined to them or is the next word. */
+static bool take_include(parser *self, const char *name)
+{
+    BUFFER_PUSH(&self->options->includes, const char *, name);
+    return is_includable(name) || refuse(self, "option '%s' cannot name '%s'", INCLUDE, name);
+}
+
+/* -D, -U and -I, whose value is joined to them or is the next word, and -include. */
 static bool take_valued(parser *self, char *word)
 {
-    char *value = word[2] ? word + 2 : next_word(self);
+    char *value = options_needs_value(word) ? next_word(self) : word + 2;
     if (!value)
         return refuse(self, "option '%s' needs a value", word);
+    if (strcmp(word, INCLUDE) == 0)
+        return take_include(self, value);
     if (word[1] != 'I')
         return take_macro(self, word[1], value);
     if (*value)
@@ -239,7 +261,8 @@ ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *d
         .options = options, .device = device, .is_linking = call == OCFE_CALL_LINK, .error = error};
     if (!take_options(&self))
         return OCFE_ERROR_OPTIONS;
-    if (options->macros.failed || options->include_dirs.failed || options->warnings.failed)
+    if (options->macros.failed || options->include_dirs.failed || options->includes.failed ||
+        options->warnings.failed)
         return OCFE_ERROR_MEMORY;
     return OCFE_OK;
 }
@@ -248,6 +271,7 @@ void options_free(build_options *options)
 {
     buffer_free(&options->macros);
     buffer_free(&options->include_dirs);
+    buffer_free(&options->includes);
     buffer_free(&options->warnings);
     buffer_free(&options->storage);
 }

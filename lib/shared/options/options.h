@@ -16,6 +16,7 @@ typedef struct build_options {
     uint32_t language;   /* 100 to 310; the device's default without -cl-std */
     buffer macros;       /* option_macro, in order */
     buffer include_dirs; /* const char *, in order */
+    buffer includes;     /* const char *, in order: the files of -include */
     buffer warnings;     /* const char *, in order: what follows -W, such as "error" or "no-x" */
     bool no_warnings;
     bool debug;
@@ -39,6 +40,12 @@ typedef struct build_options {
 ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *device,
                           build_options *options, buffer *error);
 void options_free(build_options *options);
+
+/* Whether `#include` can spell the name. */
+bool is_includable(const char *name);
+
+/* Whether the option's value is the next word. */
+bool options_needs_value(const char *word);
 
 /* The kind of option that an unquoted word starts. */
 ocfe_option_kind options_classify(const char *word);

@@ -19,7 +19,7 @@ bool ocfe_option_next(const char **options, ocfe_option *option)
     buffer word = {0};
     const char *end = copy_word(start, &word);
     const ocfe_option_kind kind = options_classify(buffer_text(&word));
-    if (kind == OCFE_OPTION_PREPROCESSOR && strlen(buffer_text(&word)) == 2)
+    if (options_needs_value(buffer_text(&word)))
         end = copy_word(words_skip_spaces(end), &word);
     buffer_free(&word);
     *option = (ocfe_option){kind, start, (size_t)(end - start)};

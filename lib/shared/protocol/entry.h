@@ -2,7 +2,7 @@
 #ifndef OCFE_PROTOCOL_ENTRY_H
 #define OCFE_PROTOCOL_ENTRY_H
 
-#include "support/buffer.h"
+#include "protocol/question.h"
 
 /* An engine with its stack. One thread at a time may use it. */
 typedef struct hosted_engine hosted_engine;
@@ -11,7 +11,8 @@ typedef struct engine_entry {
     const char *greeting; /* WIRE_GREETING */
     hosted_engine *(*create)(void);
     /* Answers a job message with a reply message. Returns 0 or an errno value. */
-    int (*answer)(hosted_engine *self, const buffer *message, buffer *answer);
+    int (*answer)(hosted_engine *self, const buffer *message, const header_line *host,
+                  buffer *answer);
     void (*destroy)(hosted_engine *self);
 } engine_entry;
 

@@ -11,6 +11,12 @@ static void put_source(buffer *message, const char *text, size_t length)
     wire_put_data(message, text, length ? length : strlen(text));
 }
 
+static void put_header(buffer *message, const ocfe_header *header)
+{
+    wire_put_text(message, header->name);
+    put_source(message, header->text, header->length);
+}
+
 static void put_object(buffer *message, const ocfe_binary *object, size_t index)
 {
     char name[32];
@@ -35,10 +41,12 @@ void job_encode(const job *self, buffer *message)
     wire_put_text(message, request->options);
     wire_put_text(message, request->source_name);
     wire_put_word(message, (uint32_t)request->header_count);
-    for (size_t i = 0; i < request->header_count; i++) {
-        wire_put_text(message, request->headers[i].name);
-        put_source(message, request->headers[i].text, request->headers[i].length);
-    }
+    for (size_t i = 0; i < request->header_count; i++)
+        put_header(message, &request->headers[i]);
+    wire_put_word(message, request->prelude != NULL);
+    if (request->prelude)
+        put_header(message, request->prelude);
+    wire_put_word(message, request->includer != NULL);
     wire_put_word(message, (uint32_t)request->object_count);
     for (size_t i = 0; i < request->object_count; i++)
         put_object(message, &request->objects[i], i);
@@ -51,11 +59,17 @@ void job_encode_directory(const char *directory, buffer *message)
     wire_end(message);
 }
 
+static ocfe_header get_header(wire_reader *reader)
+{
+    ocfe_header header = {.name = wire_get_text(reader)};
+    header.text = wire_get_data(reader, &header.length);
+    return header;
+}
+
 static void get_headers(wire_reader *reader, buffer *headers)
 {
     for (uint32_t left = wire_get_word(reader); left && !reader->failed; left--) {
-        ocfe_header header = {.name = wire_get_text(reader)};
-        header.text = wire_get_data(reader, &header.length);
+        const ocfe_header header = get_header(reader);
         BUFFER_PUSH(headers, ocfe_header, header);
     }
 }
@@ -88,6 +102,11 @@ bool job_decode(const buffer *message, decoded_job *decoded)
     get_headers(&reader, &decoded->headers);
     request->headers = BUFFER_ITEMS(&decoded->headers, ocfe_header);
     request->header_count = BUFFER_COUNT(&decoded->headers, ocfe_header);
+    if (wire_get_bool(&reader)) {
+        decoded->prelude = get_header(&reader);
+        request->prelude = &decoded->prelude;
+    }
+    decoded->has_includer = wire_get_bool(&reader);
     get_objects(&reader, &decoded->objects);
     request->objects = BUFFER_ITEMS(&decoded->objects, ocfe_binary);
     request->object_count = BUFFER_COUNT(&decoded->objects, ocfe_binary);

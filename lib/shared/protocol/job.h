@@ -3,6 +3,7 @@
 #define OCFE_PROTOCOL_JOB_H
 
 #include "options/options.h"
+#include "protocol/question.h"
 
 #include <ocfe/ocfe.h>
 
@@ -14,6 +15,7 @@ typedef struct job {
     build_options options;
     const char *directory;   /* the host's working directory, for relative paths; may be NULL */
     size_t max_source_bytes; /* for the source and each included file */
+    const header_line *host; /* stands for the request's includer; NULL if it has none */
 } job;
 
 /* Writes a job as a message, all but its directory. Reads neither `options` nor `directory`. Texts
@@ -30,6 +32,8 @@ typedef struct decoded_job {
     const char *device_text; /* NULL: the generic device */
     buffer headers;
     buffer objects;
+    ocfe_header prelude;
+    bool has_includer;
 } decoded_job;
 
 /* False if the message is malformed or memory ran out. Call decoded_job_free either way. */

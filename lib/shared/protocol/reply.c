@@ -18,6 +18,12 @@ void reply_begin(reply *self, bool colour)
     wire_put_word(&self->message, OCFE_OK);
 }
 
+void reply_rewind(reply *self, size_t bytes)
+{
+    buffer_free(&self->log);
+    buffer_truncate(&self->message, bytes);
+}
+
 void reply_finish(reply *self, ocfe_status status)
 {
     buffer *message = start_record(self, RECORD_LOG);
@@ -100,6 +106,13 @@ void reply_add_directory(reply *self, const char *path, file_identity identity)
     buffer *message = start_record(self, RECORD_DIRECTORY);
     wire_put_text(message, path);
     wire_put_data(message, &identity, sizeof identity);
+}
+
+void reply_add_answer(reply *self, const char *name, digest answer)
+{
+    buffer *message = start_record(self, RECORD_ANSWER);
+    wire_put_text(message, name);
+    wire_put_data(message, &answer, sizeof answer);
 }
 
 void reply_set_volatile(reply *self)

@@ -2,6 +2,7 @@
 #ifndef OCFE_PROTOCOL_REPLY_H
 #define OCFE_PROTOCOL_REPLY_H
 
+#include "protocol/digest.h"
 #include "support/buffer.h"
 
 #include <ocfe/result.h>
@@ -17,7 +18,8 @@ typedef enum reply_record {
     RECORD_VOLATILE,
     RECORD_DIRECTIVE,
     RECORD_EXTENSION,
-    RECORD_MARK
+    RECORD_MARK,
+    RECORD_ANSWER
 } reply_record;
 
 /* Which paths name one file matters to `#pragma once`, and which name one directory to
@@ -35,6 +37,8 @@ typedef struct reply {
 
 /* Starts a reply in a zeroed or finished one, whose memory it reuses. */
 void reply_begin(reply *self, bool colour);
+/* Drops the log, and the records that were added since `message` had this size. */
+void reply_rewind(reply *self, size_t bytes);
 /* Completes `message`, which has failed if memory ran out. */
 void reply_finish(reply *self, ocfe_status status);
 void reply_free(reply *self);
@@ -57,6 +61,8 @@ void reply_add_file(reply *self, const char *path, file_identity identity, const
                     size_t bytes);
 void reply_add_absent_path(reply *self, const char *path);
 void reply_add_directory(reply *self, const char *path, file_identity identity);
+/* The same for the host's includer; see question.h. */
+void reply_add_answer(reply *self, const char *name, digest answer);
 /* The reply depends on something else too, such as the time, and must not be reused. */
 void reply_set_volatile(reply *self);
 

@@ -18,6 +18,12 @@ typedef struct found_path {
     digest hash;
 } found_path;
 
+/* See reply_add_answer. */
+typedef struct given_answer {
+    const char *name;
+    digest hash;
+} given_answer;
+
 /* See reply_add_extension. */
 typedef struct flip_list {
     const uint32_t *indexes;
@@ -44,6 +50,7 @@ struct ocfe_result {
     buffer files;        /* const char * */
     buffer found_paths;  /* found_path: those files, and directories */
     buffer absent_paths; /* const char * */
+    buffer answers;      /* given_answer */
     buffer directives;   /* ocfe_directive */
     buffer extensions;   /* ocfe_extension_use */
     buffer flips;        /* flip_list, one for each extension */

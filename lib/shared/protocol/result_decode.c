@@ -12,7 +12,8 @@
     {                                                                                              \
         &(result)->message, &(result)->diagnostics, &(result)->notes, &(result)->fixits,           \
             &(result)->files, &(result)->found_paths, &(result)->absent_paths,                     \
-            &(result)->directives, &(result)->extensions, &(result)->flips, &(result)->marks       \
+            &(result)->directives, &(result)->extensions, &(result)->flips, &(result)->marks,      \
+            &(result)->answers                                                                     \
     }
 
 static void get_fixit(wire_reader *reader, ocfe_result *self)
@@ -91,9 +92,16 @@ static void get_mark(wire_reader *reader, ocfe_result *self)
     BUFFER_PUSH(&self->marks, directive_mark, mark);
 }
 
+static void get_answer(wire_reader *reader, ocfe_result *self)
+{
+    given_answer answer = {.name = wire_get_text(reader)};
+    get_struct(reader, &answer.hash, sizeof answer.hash);
+    BUFFER_PUSH(&self->answers, given_answer, answer);
+}
+
 static void get_record(wire_reader *reader, ocfe_result *self)
 {
-    switch ((reply_record)wire_get_at_most(reader, RECORD_MARK)) {
+    switch ((reply_record)wire_get_at_most(reader, RECORD_ANSWER)) {
     case RECORD_OUTPUT:
         self->output = wire_get_data(reader, &self->output_bytes);
         break;
@@ -123,6 +131,9 @@ static void get_record(wire_reader *reader, ocfe_result *self)
         break;
     case RECORD_MARK:
         get_mark(reader, self);
+        break;
+    case RECORD_ANSWER:
+        get_answer(reader, self);
         break;
     }
 }

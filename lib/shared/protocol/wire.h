@@ -15,7 +15,7 @@ enum {
 
 /* An engine's first words. It serves only a libocfe that has the same ones. Raise the protocol
  * number when a message changes. */
-#define WIRE_GREETING "ocfe " OCFE_VERSION " (protocol 1, LLVM " OCFE_LLVM_FULL_VERSION ")"
+#define WIRE_GREETING "ocfe " OCFE_VERSION " (protocol 2, LLVM " OCFE_LLVM_FULL_VERSION ")"
 
 /* Empties `message` and starts a new one. */
 void wire_begin(buffer *message);
