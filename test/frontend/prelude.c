@@ -22,7 +22,8 @@ static const ocfe_header PRELUDE = {
     "#define vendor_alias vendor_twice\n",
     0};
 
-static ocfe_result *compile_with(const ocfe_header *prelude, const char *source, const char *options)
+static ocfe_result *compile_with(const ocfe_header *prelude, const char *source,
+                                 const char *options)
 {
     ocfe_request request = request_for(source, options, NULL);
     request.prelude = prelude;
@@ -121,10 +122,11 @@ static void include_reads_headers_and_files_in_order(void **state)
     (void)state;
     put_file("first.h", "#error the request's header comes first");
     put_file("second one.h", "#define NAME JOIN(START, _b)");
-    ocfe_request request =
-        request_for("kernel void NAME(void) {}", "-include first.h -include \"second one.h\" -DSTART=a", NULL);
+    ocfe_request request = request_for(
+        "kernel void NAME(void) {}", "-include first.h -include \"second one.h\" -DSTART=a", NULL);
     request.source_name = "elsewhere/k.cl";
-    request.headers = &(ocfe_header){"first.h", "#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)", 0};
+    request.headers =
+        &(ocfe_header){"first.h", "#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)", 0};
     request.header_count = 1;
     request.output = OCFE_OUTPUT_ASSEMBLY;
     expect_symbol(build_request(&request), "\"a_b\"");

@@ -56,8 +56,9 @@ static void follows_the_store(bool in_process)
     config.memory_cache_bytes = 1 << 20;
     ocfe_compiler *compiler = NULL;
     assert_int_equal(ocfe_compiler_create(&config, &compiler), OCFE_OK);
-    store headers = {
-        .headers = {{"lib/outer.h", "#include \"inner.h\"", 0}, {.name = "inner.h"}, {.name = "lib/inner.h"}}};
+    store headers = {.headers = {{"lib/outer.h", "#include \"inner.h\"", 0},
+                                 {.name = "inner.h"},
+                                 {.name = "lib/inner.h"}}};
 
     ocfe_result *missing = build_from(compiler, &headers);
     expect_log(missing, "lib/outer.h:1:10: error: 'inner.h' file not found");

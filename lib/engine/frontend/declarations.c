@@ -206,7 +206,7 @@ bool declaration_is_builtin(program *self, const top_level *prototype)
     for (size_t i = 0; !is_known && i < function->overload_count; i++)
         is_known = has_parameters(&function->overloads[i], BUFFER_ITEMS(&types, builtin_type),
                                   BUFFER_COUNT(&types, builtin_type)) &&
-                   !declare_obstacle(self, &function->overloads[i]);
+                   !declare_unmet_condition(self, &function->overloads[i]);
     buffer_free(&types);
     return is_known;
 }
