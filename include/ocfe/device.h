@@ -52,6 +52,7 @@ typedef struct ocfe_device_info {
     uint64_t max_work_item_sizes[3];                     /* 0: unknown */
     uint64_t sub_group_sizes[8];  /* those that a kernel may require, then zeros; none: unknown */
     uint64_t max_parameter_bytes; /* CL_DEVICE_MAX_PARAMETER_SIZE; 0: unknown */
+    const char *builtins; /* the driver's own, which stay imports: names, and prefixes with a * */
 } ocfe_device_info;
 
 /* clang-format off */

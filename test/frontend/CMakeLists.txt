@@ -18,3 +18,4 @@ target_compile_definitions(test_shortcuts PRIVATE
     WORKER_HOLDS_LLVM=$<BOOL:$<TARGET_PROPERTY:ocfe-worker,OCFE_HOLDS_LLVM>>)
 ocfe_test(warnings SOURCES warnings.c LIBRARIES test_support ocfe ocfe_support)
 ocfe_test(prelude SOURCES prelude.c LIBRARIES host_harness)
+ocfe_test(driver_hooks SOURCES driver_hooks.c LIBRARIES test_objects test_assemble ocfe_support)

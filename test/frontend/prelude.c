@@ -105,7 +105,7 @@ static void errors_have_their_own_places(void **state)
     const struct {
         const ocfe_header *prelude;
         const char *source, *says;
-    } rows[] = {{&PRELUDE, "\nint f(void) { return vendor_twice(); }", "<source>:2:22: error"},
+    } rows[] = {{&PRELUDE, "\nint f(void) { return vendor_twice(); }", "<source>:2:35: error"},
                 {&PRELUDE, "\nint f(void) { return vendor_twice(); }", "driver/prelude.h:5:"},
                 {&(ocfe_header){"bad.h", "\n\n#error no\n", 0}, "", "bad.h:3:2: error: no"},
                 {&(ocfe_header){"bad.h", "\n\nint x[;", 0}, "", "bad.h:3:"}};

@@ -13,9 +13,12 @@ ocfe_test(reflect SOURCES reflect.c LIBRARIES ${public})
 ocfe_test(reflect_foreign RUNTIMES SOURCES reflect_foreign.c LIBRARIES ${public})
 
 # These call the linker in their own process, where a sanitizer sees it.
-ocfe_test(link_archive RUNTIMES SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe_spirv)
-ocfe_test(link_private RUNTIMES SOURCES link_private.c LIBRARIES ${public} ocfe_link ocfe_spirv)
-ocfe_test(damaged_modules SOURCES damage.c LIBRARIES ${public} ocfe_link ocfe_spirv)
+ocfe_test(link_archive RUNTIMES SOURCES link_archive.c LIBRARIES ${public} ocfe_link ocfe_spirv
+    ocfe_device)
+ocfe_test(link_private RUNTIMES SOURCES link_private.c LIBRARIES ${public} ocfe_link ocfe_spirv
+    ocfe_device)
+ocfe_test(damaged_modules SOURCES damage.c LIBRARIES ${public} ocfe_link ocfe_spirv
+    ocfe_device)
 
 ocfe_test(reflect_memory SOURCES reflect_memory.c LABELS nosan
     LIBRARIES test_assemble ocfe_support ocfe_spirv ocfe_reflect ocfe_device

@@ -92,7 +92,7 @@ static bool links(ocfe_binary damaged, size_t position, bool keep_linkage)
         (link_input){.binary = {objects[!position].data, objects[!position].size, "whole"}};
     buffer linked = {0};
     buffer errors = {0};
-    const ocfe_status status = link_modules(inputs, 2, keep_linkage, &linked, &errors);
+    const ocfe_status status = link_modules(inputs, 2, keep_linkage, NULL, &linked, &errors);
     assert_int_equal(status, errors.size ? OCFE_ERROR_LINK : OCFE_OK);
     buffer_free(&linked);
     buffer_free(&errors);

@@ -24,7 +24,7 @@ static buffer join(bool keep_linkage)
                                  {{archive.data, archive.size, "archive"}, true, false}};
     buffer linked = {0};
     buffer errors = {0};
-    if (link_modules(inputs, COUNT_OF(inputs), keep_linkage, &linked, &errors) != OCFE_OK)
+    if (link_modules(inputs, COUNT_OF(inputs), keep_linkage, NULL, &linked, &errors) != OCFE_OK)
         fail_msg("%s", buffer_text(&errors));
     buffer_free(&program);
     buffer_free(&archive);

@@ -138,6 +138,7 @@ void start_diagnostics(clang_unit &unit, const clang_input &input)
     options.Warnings.assign(input.warnings, input.warnings + input.warning_count);
     options.IgnoreWarnings = input.no_warnings;
     options.ShowColors = input.colour;
+    options.ShowPresumedLoc = true;
     options.ErrorLimit = MOST_ERRORS;
     options.MacroBacktraceLimit = LONGEST_BACKTRACE;
     options.setShowOverloads(Ovl_Best);

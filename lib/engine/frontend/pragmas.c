@@ -70,10 +70,12 @@ static bool is_feature(const char *name)
     return row && row->kind == OCFE_EXTENSION_FEATURE;
 }
 
-/* Before OpenCL C 1.2, cl_khr_fp64 decides the type of a literal; ocfe's own declare names. */
+/* Before OpenCL C 1.2, cl_khr_fp64 decides the type of a literal; ocfe's own declare names, and
+ * Clang's allow more. */
 static bool changes_meaning(const tracker *self, const char *name)
 {
-    return starts_with(name, "cl_ocfe_") || (self->language < 120 && equal(name, "cl_khr_fp64"));
+    return starts_with(name, "cl_ocfe_") || starts_with(name, "__cl_clang_") ||
+           (self->language < 120 && equal(name, "cl_khr_fp64"));
 }
 
 static void apply_basic_subset(tracker *self, bool enable, pragma_finding *finding)

@@ -125,7 +125,7 @@ ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
     ocfe_status status = OCFE_ERROR_MEMORY;
     if (!inputs.failed)
         status = link_modules(BUFFER_ITEMS(&inputs, link_input), BUFFER_COUNT(&inputs, link_input),
-                              work->options.create_library, spirv, &errors);
+                              work->options.create_library, work->request.device, spirv, &errors);
     if (status == OCFE_OK)
         status = check_device(work, spirv, &errors);
     report_lines(out, OCFE_SEVERITY_ERROR, &errors);

@@ -158,10 +158,11 @@ static void release(linker *self)
     spirv_table_free(&self->merged);
 }
 
-ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage, buffer *spirv,
-                         buffer *errors)
+ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage,
+                         const ocfe_device *device, buffer *spirv, buffer *errors)
 {
-    linker self = {.keep_linkage = keep_linkage, .version = 100, .errors = errors};
+    linker self = {
+        .keep_linkage = keep_linkage, .device = device, .version = 100, .errors = errors};
     if (!count) {
         link_error(&self, "there is nothing to link");
         return self.status;

@@ -19,8 +19,9 @@ typedef struct link_input {
 } link_input;
 
 /* With `keep_linkage` the output is an object or library: it keeps its exports and may have
- * imports. `errors` gets one line for each fault, which names the symbol or the input. */
-ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage, buffer *spirv,
-                         buffer *errors);
+ * imports. An executable may import the device's built-ins. `errors` gets one line for each fault,
+ * which names the symbol or the input. */
+ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage,
+                         const ocfe_device *device, buffer *spirv, buffer *errors);
 
 #endif

@@ -50,7 +50,8 @@ typedef struct linker {
     link_unit *units;
     size_t unit_count;
     bool keep_linkage;
-    uint32_t version; /* the highest of the inputs in use */
+    const ocfe_device *device; /* may be NULL */
+    uint32_t version;          /* the highest of the inputs in use */
     buffer *errors;
     ocfe_status status;
     bool stopped; /* an input is corrupt or memory ran out */

@@ -1,6 +1,8 @@
 /* Symbols: which definition serves a name, and which names and linkage the output keeps. */
 #include "link/linker.h"
 
+#include "device/device.h"
+
 #include "support/text.h"
 
 #include <string.h>
@@ -219,10 +221,17 @@ link_place link_resolve(const linker *self, link_place place)
     return kernel.unit ? kernel : symbol->best;
 }
 
+static bool is_drivers(const linker *self, link_place place, const uint32_t *linkage)
+{
+    return self->device && rank_of(place, linkage) == RANK_IMPORT &&
+           device_has_builtin(self->device, spirv_string(linkage, 3));
+}
+
 void link_require_definition(linker *self, link_place place)
 {
     const uint32_t *linkage = linkage_of(place);
-    if (linkage && !self->keep_linkage && rank_of(place, linkage) == RANK_IMPORT)
+    if (linkage && !self->keep_linkage && rank_of(place, linkage) == RANK_IMPORT &&
+        !is_drivers(self, place, linkage))
         link_error(self, "undefined symbol '%s', which %s uses", spirv_string(linkage, 3),
                    place.unit->name);
 }
@@ -250,7 +259,8 @@ bool link_keeps_linkage(const linker *self, link_place place)
         return is_builtin(place);
     const link_rank rank = rank_of(place, linkage);
     return self->keep_linkage ? rank != RANK_ARCHIVE && rank != RANK_INLINE
-                              : rank == RANK_EXPORT && link_keeps_export(self, place);
+                              : (rank == RANK_EXPORT && link_keeps_export(self, place)) ||
+                                    is_drivers(self, place, linkage);
 }
 
 /* Consumers built on the translator take functions of one name for one function, so a private

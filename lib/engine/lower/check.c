@@ -1,5 +1,6 @@
 /* Holds everything that will reach the translator against a list of what it can take. Anything else
  * would end the process or give a bad module, and is refused at its place in the source. */
+#include "device/device.h"
 #include "lower/pair.h"
 
 #include <string.h>
@@ -108,9 +109,14 @@ static bool check_type(const checker *self, LLVMTypeRef type)
 
 static bool check_constant(const checker *self, LLVMValueRef constant);
 
+static bool may_import(const backend_target *target, LLVMValueRef global)
+{
+    return target->is_object || device_has_builtin(target->device, name_of(global));
+}
+
 static bool check_global(const checker *self, LLVMValueRef variable)
 {
-    if (LLVMIsDeclaration(variable) && !self->owner->target->is_object)
+    if (LLVMIsDeclaration(variable) && !may_import(self->owner->target, variable))
         return REFUSE(self, "the variable '%s' is used but never defined", name_of(variable));
     if (space_of(variable) == SPACE_PRIVATE || space_of(variable) == SPACE_GENERIC ||
         LLVMIsThreadLocal(variable))
@@ -210,7 +216,8 @@ static bool check_declaration(const checker *self, LLVMValueRef function)
         return true;
     if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
         return REFUSE(self, "OpenCL C does not allow variadic functions");
-    return target->is_object || REFUSE(self, "the function '%s' is called but never defined", name);
+    return may_import(target, function) ||
+           REFUSE(self, "the function '%s' is called but never defined", name);
 }
 
 static bool check_call(const checker *self, LLVMValueRef call)

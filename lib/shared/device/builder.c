@@ -51,18 +51,33 @@ ocfe_status builder_end(ocfe_device **device, ocfe_status status)
     return status;
 }
 
+static const char *after_identifier(const char *name)
+{
+    return name + strspn(name, "abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
 static bool is_identifier(const char *name)
 {
-    const size_t length =
-        strspn(name, "abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return name[length] == '\0' && length <= MAX_WORD_LENGTH;
+    return !*after_identifier(name) && strlen(name) <= MAX_WORD_LENGTH;
+}
+
+bool is_builtin_pattern(const char *pattern)
+{
+    return is_identifier(pattern) ||
+           (strcmp(after_identifier(pattern), "*") == 0 && strlen(pattern) <= MAX_WORD_LENGTH);
+}
+
+bool is_given_by_compiler(const char *name)
+{
+    return (starts_with(name, OWN_PREFIX) || starts_with(name, CLANG_PREFIX)) &&
+           ocfe_extension_find(name);
 }
 
 /* A name becomes a macro, so it must not be one that programs use for something else. */
 bool is_device_name(const char *name)
 {
     return (starts_with(name, "cl_") || starts_with(name, "cles_") ||
-            starts_with(name, FEATURE_PREFIX)) &&
+            starts_with(name, FEATURE_PREFIX) || starts_with(name, CLANG_PREFIX)) &&
            is_identifier(name);
 }
 
@@ -204,6 +219,12 @@ void builder_freeze(ocfe_device *device)
             row = ocfe_extension_at(++next_row);
         if (!row || row->name != name || can_lower(device, row))
             device->usable.items[device->usable.count++] = name;
+    }
+    /* Clang's own extensions are in no driver's lists. They come first in the table. */
+    for (size_t i = 0; starts_with(ocfe_extension_at(i)->name, CLANG_PREFIX); i++) {
+        const ocfe_extension *row = ocfe_extension_at(i);
+        if (!set_has(&device->withheld, row->name) && can_lower(device, row))
+            set_add(&device->usable, row->name);
     }
     device_write_text(device);
 }

@@ -138,6 +138,17 @@ static ocfe_status read_spirv(ocfe_device *device, const ocfe_device_info *info,
     return read_spirv_versions(device, info->il_version, error);
 }
 
+static ocfe_status read_builtins(ocfe_device *device, const char *list, ocfe_device_error *error)
+{
+    for (word pattern; next_word(&list, &pattern);) {
+        if (!is_builtin_pattern(pattern.text))
+            return device_refuse(error, "\"%s\" is not the name of a built-in, or a prefix and a *",
+                                 pattern.text);
+        builder_add(device, &device->builtins, pattern.text);
+    }
+    return OCFE_OK;
+}
+
 ocfe_status builder_describe(ocfe_device *device, const ocfe_device_info *info, const char *driver,
                              ocfe_device_error *error)
 {
@@ -156,6 +167,8 @@ ocfe_status builder_describe(ocfe_device *device, const ocfe_device_info *info, 
         status = read_features(device, info, error);
     if (status == OCFE_OK)
         status = read_spirv(device, info, error);
+    if (status == OCFE_OK)
+        status = read_builtins(device, info->builtins, error);
     return status == OCFE_OK ? builder_finish(device, error) : status;
 }
 

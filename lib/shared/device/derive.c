@@ -18,6 +18,7 @@ static void copy_device(ocfe_device *device, const ocfe_device *base)
     copy_set(device, &device->listed, &base->listed);
     copy_set(device, &device->withheld, &base->withheld);
     copy_set(device, &device->spirv, &base->spirv);
+    copy_set(device, &device->builtins, &base->builtins);
 }
 
 static void add_name(ocfe_device *device, const char *name)
@@ -76,7 +77,7 @@ static ocfe_status take_away(ocfe_device *device, const ocfe_device *base, const
         return device_refuse(error, "cannot remove the unknown name %s%s%s%s", name,
                              meant ? "; did you mean " : "", meant ? meant : "", meant ? "?" : "");
     }
-    if (starts_with(name, OWN_PREFIX))
+    if (is_given_by_compiler(name))
         builder_add(device, &device->withheld, name);
     remove_name(device, name);
     /* Whoever removes the feature wants no sub-groups, and not Intel's instead. */

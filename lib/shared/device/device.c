@@ -2,6 +2,7 @@
 #include "device/model.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const device_traits *device_traits_of(const ocfe_device *device)
 {
@@ -22,6 +23,25 @@ const char *const *device_names(const ocfe_device *device, size_t *count)
 {
     *count = device->usable.count;
     return device->usable.items;
+}
+
+bool device_has_builtin(const ocfe_device *device, const char *symbol)
+{
+    size_t length = strlen(symbol);
+    if (starts_with(symbol, "_Z")) {
+        char *name = NULL;
+        length = strtoul(symbol + strlen("_Z"), &name, 10);
+        length = strnlen(name, length);
+        symbol = name;
+    }
+    for (size_t i = 0; i < device->builtins.count; i++) {
+        const char *pattern = device->builtins.items[i];
+        const size_t fixed = strcspn(pattern, "*");
+        if ((pattern[fixed] ? fixed <= length : fixed == length) &&
+            memcmp(pattern, symbol, fixed) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool device_has_language(const ocfe_device *device, uint32_t version)

@@ -52,6 +52,9 @@ const char *const *device_names(const ocfe_device *device, size_t *count);
 /* The extension, in the table or on the device, that `misspelt` most likely means; or NULL. */
 const char *extension_suggest(const ocfe_device *device, const char *misspelt);
 
+/* Whether the driver defines the function or variable with this symbol, which may be mangled. */
+bool device_has_builtin(const ocfe_device *device, const char *symbol);
+
 bool device_has_language(const ocfe_device *device, uint32_t version);
 uint32_t device_default_language(const ocfe_device *device);
 

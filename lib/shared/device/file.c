@@ -101,6 +101,7 @@ static ocfe_status describe(ocfe_device *device, const entries *file, ocfe_devic
         .local_memory_bytes = file->number[KEY_LOCAL_MEMORY],
         .max_work_group_size = file->number[KEY_WORK_GROUP_SIZE],
         .max_parameter_bytes = file->number[KEY_PARAMETER_SIZE],
+        .builtins = file->text[KEY_BUILTINS],
     };
     if (file->text[KEY_ADDRESS_BITS] && !info.address_bits)
         return device_refuse(error, "CL_DEVICE_ADDRESS_BITS must be 32 or 64, not 0");
@@ -113,8 +114,9 @@ static ocfe_status describe(ocfe_device *device, const entries *file, ocfe_devic
                              "CL_DEVICE_SUB_GROUP_SIZES_INTEL must be up to 8 whole numbers");
     const char *withheld = file->text[KEY_WITHHELD];
     for (word name; next_word(&withheld, &name);) {
-        if (!starts_with(name.text, OWN_PREFIX) || !ocfe_extension_find(name.text))
-            return device_refuse(error, "%s is not one of ocfe's own extensions", name.text);
+        if (!is_given_by_compiler(name.text))
+            return device_refuse(error, "%s is not one of ocfe's own extensions, or Clang's",
+                                 name.text);
         if (info.extensions && strstr(info.extensions, name.text))
             return device_refuse(error, "%s is both listed and withheld", name.text);
         builder_add(device, &device->withheld, name.text);

@@ -25,6 +25,7 @@ typedef enum key {
     KEY_FMA_FLOAT,
     KEY_FMA_DOUBLE,
     KEY_DRIVER,
+    KEY_BUILTINS,
     KEY_WITHHELD,
     KEY_COUNT
 } key;
@@ -53,6 +54,7 @@ static const struct {
     [KEY_FMA_FLOAT] = {"FP_FAST_FMAF", 1},
     [KEY_FMA_DOUBLE] = {"FP_FAST_FMA", 1},
     [KEY_DRIVER] = {"OCFE_DRIVER", 0},
+    [KEY_BUILTINS] = {"OCFE_BUILTINS", 0},
     [KEY_WITHHELD] = {"OCFE_WITHHELD_EXTENSIONS", 0},
 };
 

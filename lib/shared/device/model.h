@@ -17,6 +17,7 @@ enum {
 
 #define FEATURE_PREFIX "__opencl_"
 #define OWN_PREFIX "cl_ocfe_"
+#define CLANG_PREFIX "__cl_clang_"
 #define SPIRV_PREFIX "SPV_"
 #define IL_PREFIX "SPIR-V_"
 
@@ -36,8 +37,9 @@ struct ocfe_device {
     char label[MAX_WORD_LENGTH + 1];
     name_set listed;   /* the extensions and features of the device */
     name_set usable;   /* those of them that can be lowered for it */
-    name_set withheld; /* ocfe's own extensions that it does not want */
+    name_set withheld; /* ocfe's and Clang's extensions that it does not want */
     name_set spirv;
+    name_set builtins; /* names, and prefixes that end with a star */
     size_t spelling_bytes;
     char spellings[MAX_NAME_BYTES];
     char text[2 * MAX_NAME_BYTES];
@@ -91,6 +93,9 @@ ocfe_status builder_begin(ocfe_device **device, ocfe_device_error *error);
 ocfe_status builder_end(ocfe_device **device, ocfe_status status);
 bool is_device_name(const char *name);
 bool is_spirv_name(const char *name);
+bool is_builtin_pattern(const char *pattern);
+/* Whether a device has it without listing it, unless it withholds it. */
+bool is_given_by_compiler(const char *name);
 void builder_add(ocfe_device *device, name_set *set, const char *name);
 void builder_add_all(ocfe_device *device, name_set *set, const char *list);
 /* Adds the SPIR-V version and extensions that a row brings. */

@@ -12,6 +12,9 @@
 #define HTML(vendor, id) VENDOR(id, vendor "/" id ".html")
 #define TEXT(vendor, id) VENDOR(id, vendor "/" id ".txt")
 #define UNPUBLISHED(id) .name = id, .specification = REGISTRY
+#define CLANG(id)                                                                                  \
+    .name = id,                                                                                    \
+    .specification = "https://clang.llvm.org/docs/LanguageExtensions.html#opencl-features"
 #define OWN(id, page) .name = id, .specification = page
 #define FEATURE(id)                                                                                \
     .name = id, .kind = OCFE_EXTENSION_FEATURE,                                                    \
@@ -27,6 +30,9 @@
 #define NO_SYNTAX "Clang lacks its syntax or options"
 
 static const ocfe_extension table[] = {
+    {CLANG("__cl_clang_bitfields")},
+    {CLANG("__cl_clang_non_portable_kernel_param_types")},
+    {CLANG("__cl_clang_variadic_functions")},
     {FEATURE("__opencl_c_3d_image_writes"),
      .depends_on = "cl_khr_3d_image_writes+__opencl_c_images"},
     {FEATURE("__opencl_c_atomic_order_acq_rel"), .depends_on = "2.0"},

@@ -26,8 +26,10 @@ static char *end_list(char *at)
 static char *put_names(char *at, key index, const name_set *set)
 {
     at = stpcpy(stpcpy(at, keys[index].name), "=\"");
+    /* These two keys share one set. */
+    const bool is_shared = index == KEY_EXTENSIONS || index == KEY_FEATURES;
     for (size_t i = 0; i < set->count; i++)
-        if ((set->items[i][0] == '_') == (index == KEY_FEATURES))
+        if (!is_shared || starts_with(set->items[i], FEATURE_PREFIX) == (index == KEY_FEATURES))
             at = stpcpy(stpcpy(at, set->items[i]), " ");
     return end_list(at);
 }
@@ -86,5 +88,6 @@ void device_write_text(ocfe_device *device)
     at = put_number(at, KEY_FMA_FLOAT, traits->fast_fma_float);
     at = put_number(at, KEY_FMA_DOUBLE, traits->fast_fma_double);
     at = put_text(at, KEY_DRIVER, driver_name(traits->driver));
+    at = put_names(at, KEY_BUILTINS, &device->builtins);
     put_names(at, KEY_WITHHELD, &device->withheld);
 }
