@@ -94,6 +94,7 @@ static const struct {
 
 /* These add a format, a promise or an attribute, or share their built-ins with another name. */
 static const char without_builtins[] =
+    " __cl_clang_bitfields __cl_clang_non_portable_kernel_param_types __cl_clang_variadic_functions"
     " __opencl_c_atomic_order_acq_rel __opencl_c_ext_image_raw10_raw12 "
     "__opencl_c_ext_image_unorm_int_2_101010 __opencl_c_ext_image_unsigned_10x6_12x4_14x2 "
     "cl_arm_printf cl_arm_shared_virtual_memory cl_img_yuv_image cl_intel_packed_yuv "

@@ -50,7 +50,7 @@ static const struct {
 /* A device of version 3.0, so that every feature is optional. */
 static ocfe_device *device_without(const char *name)
 {
-    char changes[4096] = "";
+    char changes[8192] = "";
     size_t count = 0;
     size_t length = 0;
     const char *const *names = ocfe_device_names(NULL, &count);

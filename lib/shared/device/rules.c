@@ -94,8 +94,9 @@ void allow_features(ocfe_device *device)
     for (size_t before = 0; before != device->listed.count;) {
         before = device->listed.count;
         const ocfe_extension *row;
-        for (size_t i = 0; (row = ocfe_extension_at(i))->kind == OCFE_EXTENSION_FEATURE; i++)
-            if (is_left_open(device, row) && builder_meets(device, row->depends_on))
+        for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
+            if (row->kind == OCFE_EXTENSION_FEATURE && is_left_open(device, row) &&
+                builder_meets(device, row->depends_on))
                 builder_add(device, &device->listed, row->name);
     }
 }
