@@ -9,7 +9,7 @@ set_target_properties(ocfe-worker ocfe-engine PROPERTIES INSTALL_RPATH_USE_LINK_
 install(TARGETS ocfe ocfe-static ocfe-compile EXPORT ocfe
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS ocfe-worker ocfe-engine DESTINATION ${CMAKE_INSTALL_LIBDIR}/ocfe)
-install(TARGETS ocfe_layer DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(TARGETS ocfe_layer ocfe_opencl_clang DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY include/ocfe TYPE INCLUDE)
 install(FILES docs/ocfe-compile.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES LICENSE TYPE DOC)
