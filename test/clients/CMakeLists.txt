@@ -5,3 +5,7 @@ set_tests_properties(piglit PROPERTIES SKIP_RETURN_CODE 77 LABELS "nosan;slow" P
 add_test(NAME ocloc COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ocloc)
 set_tests_properties(ocloc PROPERTIES SKIP_RETURN_CODE 77 LABELS "nosan;slow"
     ENVIRONMENT OCFE_BUILD_DIR=${PROJECT_BINARY_DIR})
+
+add_test(NAME ocloc_link COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ocloc --link)
+set_tests_properties(ocloc_link PROPERTIES SKIP_RETURN_CODE 77 LABELS "nosan;slow"
+    ENVIRONMENT OCFE_BUILD_DIR=${PROJECT_BINARY_DIR})
