@@ -11,7 +11,11 @@ target_include_directories(ocfe-bench PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_compile_definitions(ocfe-bench PRIVATE
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(ocfe-bench PRIVATE ocfe ocfe_support ocfe_strict OpenCL Threads::Threads m)
-add_dependencies(bench ocfe-bench ocfe-compile ocfe_layer)
+add_dependencies(bench ocfe-bench ocfe-compile ocfe_layer ocfe_opencl_clang)
+
+add_library(ocfe-bench-recorder MODULE EXCLUDE_FROM_ALL recorder.c)
+target_link_libraries(ocfe-bench-recorder PRIVATE ocfe_strict)
+add_dependencies(bench ocfe-bench-recorder)
 
 # The "direct" peer is written for Clang's API up to version 19.
 if(OCFE_LLVM_MAJOR LESS 20)

@@ -8,17 +8,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PARTS "corpus,small,threads,scaling,features"
+#define PARTS "corpus,small,threads,scaling,features,intel"
 #define PEERS "direct,opencl-clang-2026,opencl-clang-15,clang-15,clang-22"
+#define INTEL_FRONT_ENDS "ocfe-opencl-clang,opencl-clang-14"
+#define INTEL_COMPILERS "ocloc-ocfe,ocloc"
 #define SETS                                                                                       \
     "piglit,darktable,hashcat-data,pocl-tests,python3-pyopencl,python3-silx,ufo-filters-data"
 
 static const char usage[] =
     "usage: ocfe-bench [OPTION...]\n"
-    "  --parts=LIST   of " PARTS " (default: all but features)\n"
+    "  --parts=LIST   of " PARTS " (default: the first four)\n"
     "  --sets=LIST    of " SETS "\n"
     "  --sides=LIST   of ocfe,ocfe-in-process,ocfe-cached,cli,cli-cached,layer,driver,\n"
-    "                 " PEERS "\n"
+    "                 " PEERS ",\n"
+    "                 " INTEL_FRONT_ENDS "," INTEL_COMPILERS "\n"
     "  --rows=N       at most N rows of each set (default: all, but 6 of hashcat-data)\n"
     "  --device=NAME  a built-in device or a device file, for ocfe\n"
     "  --corpus=DIR   the unpacked corpus (default: deps/corpus in the build folder)\n"
@@ -122,13 +125,21 @@ static race line_up(row_set set, const char *sides)
     return self;
 }
 
+/* Not every program of the corpus is for Intel's GPU. */
+static bool is_refused_by_intel(const race *self, size_t index)
+{
+    const lane *intel = race_lane(self, "ocloc");
+    intel = intel ? intel : race_lane(self, "opencl-clang-14");
+    return intel && !intel->samples[index].built;
+}
+
 static void note_failures(const race *self, const char *sides)
 {
     ocfe_failed |= takes_part("ocfe", sides) && !race_lane(self, "ocfe");
     for (size_t i = 0; i < self->lane_count; i++) {
         const lane *own = self->lanes[i];
         for (size_t index = 0; !own->side.peer && index < rows_count(&self->set); index++) {
-            if (!own->samples[index].built) {
+            if (!own->samples[index].built && !is_refused_by_intel(self, index)) {
                 fprintf(stderr, "ocfe-bench: %s failed on %s (%s)\n", own->side.name,
                         rows_at(&self->set, index)->path, self->set.name);
                 ocfe_failed = true;
@@ -154,17 +165,25 @@ static race run_and_report(row_set set, const char *sides)
     return self;
 }
 
-static void race_corpus(race *races)
+static void race_corpus(race *races, const char *sides, size_t most_rows)
 {
     char names[] = SETS;
     char **sets = split(names, ",");
-    const char *sides = sides_or("ocfe,ocfe-in-process,cli," PEERS);
     for (size_t i = 0; i < CORPUS_SETS; i++) {
-        const size_t limit = rows_or(strcmp(sets[i], "hashcat-data") == 0 ? 6 : SIZE_MAX);
+        const size_t limit = rows_or(strcmp(sets[i], "hashcat-data") == 0 ? 6 : most_rows);
         if (listed(chosen.sets, sets[i]))
             races[i] = run_and_report(rows_from_corpus(chosen.corpus, sets[i], limit), sides);
     }
     free(sets);
+}
+
+/* Inside Intel's GPU compiler: the front end alone, then the whole of it, which takes far longer.
+ */
+static void race_in_intel_stack(void)
+{
+    race races[CORPUS_SETS];
+    race_corpus(races, INTEL_FRONT_ENDS, SIZE_MAX);
+    race_corpus(races, INTEL_COMPILERS, 8);
 }
 
 /* A row on which "direct" ends its process would take the other thread's row with it, so those
@@ -228,7 +247,7 @@ int main(int count, char **arguments)
     read_options(count, arguments);
     report_machine();
     if (listed(chosen.parts, "corpus"))
-        race_corpus(all.corpus);
+        race_corpus(all.corpus, sides_or("ocfe,ocfe-in-process,cli," PEERS), SIZE_MAX);
     if (listed(chosen.parts, "small"))
         all.small =
             run_and_report(rows_generate(SHAPE_SMALL, 1, rows_or(64)),
@@ -237,11 +256,14 @@ int main(int count, char **arguments)
         all.threaded = race_threads();
     if (listed(chosen.parts, "scaling"))
         race_scaling(all.scaling);
-    if (strcmp(chosen.parts, "features") != 0)
+    if (listed(chosen.parts, "corpus") || listed(chosen.parts, "small") ||
+        listed(chosen.parts, "threads") || listed(chosen.parts, "scaling"))
         report_summary(&all);
+    if (listed(chosen.parts, "intel"))
+        race_in_intel_stack();
     const side *interface;
     for (size_t i = 0; listed(chosen.parts, "features") && (interface = side_at(i)); i++)
-        if (!interface->peer && listed(sides_or("ocfe,cli,layer,driver"), interface->name))
+        if (interface->feature && listed(sides_or("ocfe,cli,layer,driver"), interface->name))
             time_features(interface);
     if (chosen.plot)
         report_plot(&all, chosen.plot);

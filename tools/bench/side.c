@@ -8,6 +8,8 @@
 #define UNDECLARED "-Dget_global_id=undeclared"
 #define OPENCL_FEATURES "build,compile,link,-g,failing"
 #define OPENCL_CLANG "-emit-spirv -triple spir64-unknown-unknown"
+#define DROP_IN BUILD_DIR "/lib/libocfe_opencl_clang.so"
+#define INTELS_OPENCL_CLANG OCLOC_DIR "/lib/libopencl-clang.so.14"
 #define CLANG                                                                                      \
     "-x cl -cl-std=CL1.2 -c -fgnu89-inline -O2 -Xclang -disable-llvm-passes "                      \
     "-Xclang -disable-lifetime-markers "
@@ -45,6 +47,10 @@ static const side sides[] = {
      CLANG "--target=spir64 -emit-llvm -Xclang -no-opaque-pointers", .peer = true},
     {"clang-22", &clang_methods, "clang-22", "-x cl -cl-std=CL1.2 -c --target=spirv64 -O0",
      .peer = true},
+    {"ocfe-opencl-clang", &as_intel_methods, .program = DROP_IN},
+    {"opencl-clang-14", &as_intel_methods, INTELS_OPENCL_CLANG, .peer = true},
+    {"ocloc-ocfe", &ocloc_methods, .program = DROP_IN},
+    {"ocloc", &ocloc_methods, INTELS_OPENCL_CLANG, .peer = true},
 };
 
 const side *side_at(size_t index)

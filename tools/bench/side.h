@@ -56,7 +56,14 @@ struct side {
 };
 
 extern const side_methods library_methods, cli_methods, opencl_methods, direct_methods,
-    opencl_clang_methods, clang_methods, clang_and_translator_methods;
+    opencl_clang_methods, clang_methods, clang_and_translator_methods, as_intel_methods,
+    ocloc_methods;
+
+#define OCLOC_DIR BUILD_DIR "/deps/ocloc"
+
+/* Has Intel's GPU compiler build `path` into the current folder, with `opencl_clang` in the place
+ * of its own. */
+bool run_ocloc(const char *opencl_clang, const char *path, const char *options);
 
 /* NULL past the end. The first feature is the plain build. */
 const side *side_at(size_t index);

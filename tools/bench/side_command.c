@@ -11,6 +11,19 @@
 
 #define OUTPUT "output.spv"
 
+/* Frees `arguments`, which are strings, and returns the exit status. */
+static int spawn_and_wait(buffer arguments)
+{
+    BUFFER_PUSH(&arguments, const char *, NULL);
+    char **words = BUFFER_ITEMS(&arguments, char *);
+    pid_t child;
+    int status = -1;
+    if (posix_spawnp(&child, words[0], NULL, NULL, words, environ) == 0)
+        waitpid(child, &status, 0);
+    buffer_free(&arguments);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
 /* Runs `program` on `input` with `flags`, which it splits and frees. Returns the exit status. */
 static int execute(const char *program, const char *input, char *flags)
 {
@@ -20,16 +33,10 @@ static int execute(const char *program, const char *input, char *flags)
     for (char **word = words; *word; word++)
         BUFFER_PUSH(&arguments, const char *, *word);
     BUFFER_PUSH(&arguments, const char *, input);
-    BUFFER_PUSH(&arguments, const char *, NULL);
-
-    pid_t child;
-    int status = -1;
-    if (posix_spawnp(&child, program, NULL, NULL, BUFFER_ITEMS(&arguments, char *), environ) == 0)
-        waitpid(child, &status, 0);
-    buffer_free(&arguments);
+    const int status = spawn_and_wait(arguments);
     free(words);
     free(flags);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return status;
 }
 
 static bool open_command(const side *self)
@@ -95,6 +102,42 @@ static bool run_clang_and_translator(const side *self, attempt *work)
            execute("llvm-spirv-15", "module.bc", text_of("--spirv-mem2reg -o " OUTPUT)) == 0;
 }
 
+bool run_ocloc(const char *opencl_clang, const char *path, const char *options)
+{
+    static const char link[] = "libopencl-clang.so.14";
+    unlink(link);
+    if (symlink(opencl_clang, link) != 0)
+        return false;
+    /* ocloc adds the suffix of OUTPUT itself. */
+    const char *const words[] = {"env",
+                                 "LD_LIBRARY_PATH=.:" OCLOC_DIR "/lib",
+                                 OCLOC_DIR "/usr/bin/ocloc",
+                                 "compile",
+                                 "-device",
+                                 "skl",
+                                 "-output",
+                                 "output",
+                                 "-output_no_suffix",
+                                 "-file",
+                                 path,
+                                 "-options",
+                                 options};
+    buffer arguments = {0};
+    buffer_append(&arguments, words, sizeof words);
+    return spawn_and_wait(arguments) == 0;
+}
+
+static bool open_whole_ocloc(const side *self)
+{
+    return access(OCLOC_DIR, F_OK) == 0 && access(self->program, R_OK) == 0;
+}
+
+static bool run_whole_ocloc(const side *self, attempt *work)
+{
+    return run_ocloc(self->program, work->path, work->options);
+}
+
+const side_methods ocloc_methods = {open_whole_ocloc, NULL, run_whole_ocloc, finish_command};
 const side_methods cli_methods = {open_command, prepare_cli, run_cli, finish_command};
 const side_methods clang_methods = {open_command, NULL, run_clang, finish_command};
 const side_methods clang_and_translator_methods = {open_command, NULL, run_clang_and_translator,
