@@ -14,6 +14,9 @@ enum {
 /* Intel's driver reports SPIR-V 1.2, but takes the sub-group instructions of 1.3. */
 static const char SPIRV_VERSIONS[] = "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3";
 
+/* Intel's back end takes these, though no OpenCL extension stands for them. */
+static const char UNLISTED_SPIRV[] = "SPV_INTEL_function_pointers SPV_INTEL_inline_assembly";
+
 const ocfe_extension *extension_named(span name)
 {
     char copy[NAME_CAPACITY];
@@ -100,6 +103,7 @@ static void remove_unless_allowed(text *changes, span allowed, const char *list)
  * driver's back end is not known to take. */
 static void limit_spirv_extensions(text *changes, span allowed)
 {
+    remove_unless_allowed(changes, allowed, UNLISTED_SPIRV);
     const ocfe_extension *row;
     for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
         if (row->spirv)
@@ -140,6 +144,8 @@ static ocfe_status create(const target *wanted, ocfe_device **device, ocfe_devic
     if (wanted->language >= 300 ? ends_up_with(given, span_of("__opencl_c_images"))
                                 : !wanted->lacks_images)
         text_add_word(changes, "+", span_of("cl_khr_depth_images"));
+    for (span rest = span_of(UNLISTED_SPIRV), name; span_next(&rest, &name);)
+        text_add_word(changes, "+", name);
     repeat_removals(changes, given);
     if (wanted->spirv_extensions.length)
         limit_spirv_extensions(changes, span_of(text_string(&wanted->spirv_extensions)));
