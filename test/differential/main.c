@@ -39,7 +39,7 @@ static void avoid_driver_faults(runtime_id runtime, dialect *allowed)
     allowed->mad_sat = allowed->wide_masks = runtime != RUNTIME_INTEL;
     /* PoCL 7.1 crashes on reading *p after `global int *global p = &x;`. */
     allowed->global_addresses &= runtime != RUNTIME_POCL;
-    /* rusticl 25.0 aborts on any initialiser that holds an address. */
+    /* rusticl 25.0 cannot load an initialiser that holds an address, so ocfe refuses one for it. */
     allowed->constant_addresses = runtime != RUNTIME_RUSTICL;
     /* It misses that `*(int3 *)((uintptr_t)&v + zero)` changes when `v` does. */
     allowed->escaping_pointers = runtime != RUNTIME_RUSTICL;
@@ -48,8 +48,6 @@ static void avoid_driver_faults(runtime_id runtime, dialect *allowed)
     allowed->irregular_arguments = runtime != RUNTIME_RUSTICL;
     /* It folds add_sat((ushort)33790, (ushort)32773) to 1027. */
     allowed->saturated_constants = runtime != RUNTIME_RUSTICL;
-    /* A kernel that jumps into a loop may end early there, and may crash PoCL's compiler. */
-    allowed->irreducible_loops = runtime == RUNTIME_INTEL;
 }
 
 /* The periods have no common factor, so in time every combination comes up. */

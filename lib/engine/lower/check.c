@@ -35,12 +35,19 @@ static bool check_name(const checker *self, const char *name)
                   MOST_NAME_BYTES);
 }
 
+/* In memory an integer may have any width, as a run of bit-fields does. */
+static bool check_stored_type(const checker *self, LLVMTypeRef type)
+{
+    self->owner->has_unstorable_types |= is_odd_integer(type);
+    return is_odd_integer(type) || check_type(self, type);
+}
+
 static bool check_pointer_type(const checker *self, LLVMTypeRef type)
 {
     if (LLVMGetPointerAddressSpace(type) > SPACE_GENERIC)
         return REFUSE(self, "address space %u has no SPIR-V form",
                       LLVMGetPointerAddressSpace(type));
-    return LLVMGetNumContainedTypes(type) == 0 || check_type(self, LLVMGetElementType(type));
+    return LLVMGetNumContainedTypes(type) == 0 || check_stored_type(self, LLVMGetElementType(type));
 }
 
 static bool check_struct_type(const checker *self, LLVMTypeRef type)
@@ -52,7 +59,7 @@ static bool check_struct_type(const checker *self, LLVMTypeRef type)
     uintptr_t deepest = PASSED;
     for (unsigned i = 0; i < count; i++) {
         LLVMTypeRef member = LLVMStructGetTypeAtIndex(type, i);
-        if (!check_type(self, member))
+        if (!check_stored_type(self, member))
             return false;
         if (*ir_map_slot(self->owner->checked, member) > deepest)
             deepest = *ir_map_slot(self->owner->checked, member);

@@ -136,6 +136,16 @@ recipe extended_recipe(uint32_t instruction);
 recipe plain_recipe(SpvOp op, uint32_t count);
 void recipe_append(recipe *instruction, recipe_step step, uint32_t value);
 
+/* bit_fields.c */
+
+/* Whether this load or store of an odd integer has fewer bytes than its carrier. */
+bool is_ragged_access(LLVMValueRef instruction);
+/* Does the part of such an access that is its `index`th 64 bits: stores `stored`, or loads. */
+LLVMValueRef access_limb(const lowering *self, LLVMValueRef access, unsigned index,
+                         LLVMValueRef stored);
+/* Replaces the read or write of a bit-field, whose first operand has over 128 bits. */
+void lower_wide_run(lowering *self, LLVMValueRef user);
+
 /* storage.c, initialisers.c and odd_integers.c */
 
 /* `type` is a struct type. */

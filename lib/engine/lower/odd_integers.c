@@ -185,6 +185,21 @@ static void split_bitcast(splitting *self, LLVMValueRef cast)
     }
 }
 
+static void split_access(splitting *self, LLVMValueRef access)
+{
+    const lowering *owner = self->owner;
+    if (LLVMIsALoadInst(access)) {
+        pair halves = {.low = access_limb(owner, access, 0, NULL)};
+        halves.high = access_limb(owner, access, 1, NULL);
+        give_pair(self, access, halves);
+        return;
+    }
+    const pair halves = operand(self, access, 0, false);
+    access_limb(owner, access, 0, halves.low);
+    access_limb(owner, access, 1, halves.high);
+    LLVMInstructionEraseFromParent(access);
+}
+
 static void split_instruction(splitting *self, LLVMValueRef instruction)
 {
     lowering *owner = self->owner;
@@ -237,6 +252,8 @@ static void split_instruction(splitting *self, LLVMValueRef instruction)
     default:
         if (LLVMIsABinaryOperator(instruction))
             split_operator(self, instruction, op);
+        else if (is_ragged_access(instruction))
+            split_access(self, instruction);
         else
             join_operands(self, instruction);
     }
@@ -276,6 +293,9 @@ void lower_odd_integers(lowering *self, LLVMValueRef function)
             split_instruction(&state, instruction);
         else if (LLVMIsACallInst(instruction) || LLVMIsAInsertValueInst(instruction))
             join_operands(&state, instruction);
+        else if (LLVMGetNumOperands(instruction) > 0 &&
+                 is_odd_integer(LLVMTypeOf(LLVMGetOperand(instruction, 0))))
+            lower_wide_run(self, instruction);
     }
     if (state.pairs.failed || state.replaced.failed)
         self->is_out_of_memory = true;

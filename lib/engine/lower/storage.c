@@ -130,6 +130,8 @@ static LLVMTypeRef new_storable_type(lowering *self, LLVMTypeRef type)
     LLVMTypeRef words = NULL;
     switch (LLVMGetTypeKind(type)) {
     case LLVMIntegerTypeKind:
+        if (LLVMGetIntTypeWidth(type) > 2 * HALF_BITS && words_for(self, type, &words))
+            return words;
         return is_odd_integer(type) ? carrier_of(type) : type;
     case LLVMPointerTypeKind:
         if (LLVMGetNumContainedTypes(type) == 0)

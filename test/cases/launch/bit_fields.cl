@@ -7,7 +7,7 @@ constant fields preset = {1, 9, 0, 77, 2};
 static fields bumped(fields value) { value.middle += 16; value.flag = 7; return value; }
 kernel void k(global int *out, global const int *in) {
   local tight shared;
-  fields own = {.low = in[5], .middle = in[5], .wide = 0xFAAAAA, .last = -in[1]};
+  fields own = {.low = in[5], .middle = in[5], .wide = 0xFAAAAA + in[0], .last = -in[1]};
   own = bumped(own);
   shared = (tight){in[5] + 16, -2, 1UL << 43};
   out[0] = own.low;
