@@ -191,7 +191,7 @@ static void write_block(flow *self)
     static void (*const compound[])(flow *) = {write_if, write_loop, write_switch};
     generator *writer = self->generator;
     for (unsigned count = self->nesting ? 1 + below(writer, 2) : 2; count; count--) {
-        if (writer->dialect->irreducible_loops && self->label_count < LABELS && one_in(writer, 4))
+        if (self->label_count < LABELS && one_in(writer, 4))
             place_label(self);
         const bool nests = self->nesting < MOST_NESTING && one_in(writer, 1 + 3 * self->nesting);
         self->nesting++;

@@ -28,7 +28,6 @@ typedef struct dialect {
     bool wide_masks;          /* for shuffle, with bits that it must ignore */
     bool mad_sat;
     bool saturated_constants;
-    bool irreducible_loops; /* without them, a goto only leaves the code around it */
 } dialect;
 
 typedef struct kernel {
