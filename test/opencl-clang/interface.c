@@ -1,4 +1,5 @@
-/* libocfe_opencl_clang, called as a driver calls opencl-clang: through a link in another folder. */
+/* libocfe_opencl_clang, called as a driver calls opencl-clang: through a link in another folder.
+ * An argument names an installed copy to test instead. */
 #include "opencl-clang/interface.h"
 #include "host/harness.h"
 
@@ -21,13 +22,14 @@ enum {
 #define WITH_DOUBLE "kernel void k(global double *o) { *o = 1; }\n"
 #define ASSERTING(condition) "#if !(" condition ")\n#error\n#endif\n" KERNEL
 
+static const char *library_path = BUILD_DIR "/lib/libocfe_opencl_clang.so";
 static void *library;
 static compile_fn *compile;
 static check_options_fn *check_options;
 
 static int load(void **state)
 {
-    if (enter_scratch(state) != 0 || symlink(BUILD_DIR "/lib/libocfe_opencl_clang.so", LINK) != 0)
+    if (enter_scratch(state) != 0 || symlink(library_path, LINK) != 0)
         return -1;
     library = dlopen(LINK, RTLD_NOW);
     if (!library)
@@ -337,8 +339,10 @@ static void a_crash_is_one_failed_build(void **state)
     expect((call){0}, SUCCESS, "");
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    if (count > 1)
+        library_path = arguments[1];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_result_is_a_named_object),
         cmocka_unit_test(objects_keep_their_imports_and_exports),

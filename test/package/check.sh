@@ -41,6 +41,8 @@ check_abi() {
     nm -D --defined-only "$libdir/libocfe.so" | awk '$2 != "A" { print $3 }' | sort >exported
     sed 's/$/@@OCFE_0/' declared | sort | diff - exported
     nm -g --defined-only "$libdir/libocfe.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
+    nm -D --defined-only "$libdir/libocfe_opencl_clang.so" | awk '{ print $3 }' | LC_ALL=C sort |
+        diff <(printf '%s\n' CheckCompileOptions Compile) -
 
     local strict=(-pedantic-errors -Wall -Wextra -Werror -fsyntax-only -I "$prefix/include")
     "$CC" -std=c99 "${strict[@]}" "$consumer/main.c"
@@ -50,6 +52,7 @@ check_abi() {
 check_tree() {
     install_and_move
     compiles_kernel "$prefix"
+    "$build/test/bin/test_opencl_clang" "$libdir/libocfe_opencl_clang.so"
 
     cmake -S "$consumer" -B found -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build found
