@@ -9,7 +9,9 @@ ocfe_test(layer_devices SOURCES devices.c host.c LIBRARIES test_support OpenCL L
 ocfe_test(layer_masks SOURCES masks.c host.c LIBRARIES test_support OpenCL ocfe LABELS nosan)
 ocfe_test(layer_reflection SOURCES reflection.c host.c LABELS nosan slow
     LIBRARIES test_support OpenCL ocfe)
+ocfe_test(layer_switches SOURCES switches.c host.c LIBRARIES host_harness OpenCL LABELS nosan)
 add_dependencies(test_layer ocfe_layer)
+add_dependencies(test_layer_switches ocfe_layer)
 add_dependencies(test_layer_masks ocfe_layer)
 add_dependencies(test_layer_devices ocfe_layer disguise_layer)
 

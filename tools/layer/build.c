@@ -1,6 +1,7 @@
 /* clBuildProgram and clCompileProgram. Both finish before they return, and then notify. */
 #include "layer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,8 +106,21 @@ static cl_int build_natively(const layer_program *self, const layer_part *part, 
                                    job->header_programs, job->header_names, NULL, NULL);
 }
 
+static cl_int conclude(layer_part *part, const build *job, cl_int status)
+{
+    if (status == CL_SUCCESS) {
+        part->status = CL_BUILD_SUCCESS;
+        part->type = job->call == OCFE_CALL_BUILD ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE
+                                                  : CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
+    }
+    return status;
+}
+
 static cl_int build_part(const layer_program *self, layer_part *part, const build *job)
 {
+    if (part->set_aside)
+        part->device = part->set_aside;
+    part->set_aside = NULL;
     cl_int status = CL_SUCCESS;
     if (part->device && self->origin == ORIGIN_BINARY)
         status = build_binary(part, job->options);
@@ -120,12 +134,38 @@ static cl_int build_part(const layer_program *self, layer_part *part, const buil
     else if (status == CL_SUCCESS && self->origin == ORIGIN_IL)
         status = take_il(self, part, job->call);
 
-    if (status == CL_SUCCESS) {
-        part->status = CL_BUILD_SUCCESS;
-        part->type = job->call == OCFE_CALL_BUILD ? CL_PROGRAM_BINARY_TYPE_EXECUTABLE
-                                                  : CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
+    return conclude(part, job, status);
+}
+
+static bool may_fall_back(const layer_program *self, const build *job, cl_int status)
+{
+    const char *wish = secure_getenv("OCFE_LAYER_FALLBACK");
+    return wish && strcmp(wish, "1") == 0 && self->origin == ORIGIN_SOURCE &&
+           status == ocfe_status_to_cl(OCFE_ERROR_SOURCE, job->call);
+}
+
+/* Gives the parts that failed to the driver's own compiler, until they are built again. */
+static cl_int fall_back(layer_program *self, const build *job)
+{
+    static const char notice[] =
+        "ocfe layer: the build failed, so the driver's own compiler is used";
+    cl_int outcome = CL_SUCCESS;
+    for (layer_part *part = self->parts; part < self->parts + self->part_count; part++) {
+        if (!part->is_selected || part->status != CL_BUILD_ERROR)
+            continue;
+        cl_int status = ocfe_status_to_cl(OCFE_ERROR_SOURCE, job->call);
+        if (part->device) {
+            (void)fprintf(stderr, "%s\n", notice);
+            part->set_aside = part->device;
+            part->device = NULL;
+            status = conclude(part, job, build_natively(self, part, job));
+            part_add_log(part, notice);
+            part_add_driver_log(part, self->handle);
+        }
+        outcome = outcome == CL_SUCCESS ? status : outcome;
     }
-    return status;
+    const cl_int loaded = executable_update(self, job->call);
+    return outcome == CL_SUCCESS ? loaded : outcome;
 }
 
 static cl_int check_headers(const layer_program *self, const build *job)
@@ -194,6 +234,8 @@ static cl_int run(layer_program *self, const build *job)
     status = select_parts(self, job);
     if (status == CL_SUCCESS)
         status = build_selected(self, job);
+    if (may_fall_back(self, job, status))
+        status = fall_back(self, job);
     pthread_mutex_unlock(&self->lock);
     /* Any other status says that the build could not begin. */
     const bool has_run =

@@ -87,6 +87,7 @@ cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request)
     request.device = part->device->description;
     ocfe_result *result = NULL;
     ocfe_status status = call_ocfe(call, &request, &result);
+    journal_add(part, call, &request, result);
     part_add_log(part, ocfe_result_log(result));
     if (status == OCFE_OK)
         status = take_module(part, result);

@@ -33,9 +33,10 @@ typedef struct layer_device {
 /* A program's state for one device. */
 typedef struct layer_part {
     cl_device_id id;
-    const layer_device *device; /* NULL: the device takes no SPIR-V, and the handle serves it */
-    bool is_selected;           /* by the build under way */
-    bool has_own_build;         /* a sub-device without one follows its parent */
+    const layer_device *device;    /* NULL: the device takes no SPIR-V, and the handle serves it */
+    const layer_device *set_aside; /* `device`, while the driver's compiler stands in for ocfe */
+    bool is_selected;              /* by the build under way */
+    bool has_own_build;            /* a sub-device without one follows its parent */
     cl_build_status status;
     cl_program_binary_type type;
     char *options;        /* as the application gave them */
@@ -104,6 +105,11 @@ void registry_remove(layer_registry table, const void *handle);
 /* Runs ocfe for one device, with the options of `part` unless the request has some. The log, the
  * status and any module go to `part`. */
 cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request);
+
+/* journal.c */
+
+void journal_add(const layer_part *part, ocfe_call call, const ocfe_request *request,
+                 const ocfe_result *result);
 
 /* devices.c */
 

@@ -248,13 +248,25 @@ static cl_program link_with_driver(const link_job *job, cl_int *error)
     return program;
 }
 
+static bool is_made_by_ocfe(layer_program *input)
+{
+    if (!input)
+        return false;
+    bool fell_back = false;
+    pthread_mutex_lock(&input->lock);
+    for (cl_uint i = 0; i < input->part_count; i++)
+        fell_back |= input->parts[i].set_aside != NULL;
+    pthread_mutex_unlock(&input->lock);
+    return !fell_back;
+}
+
 static bool is_all_spirv(const layer_program *self, const link_job *job)
 {
     bool is_spirv = true;
     for (cl_uint i = 0; i < self->part_count; i++)
         is_spirv &= self->parts[i].device != NULL;
     for (cl_uint i = 0; i < job->input_count; i++)
-        is_spirv &= program_find(job->inputs[i]) != NULL;
+        is_spirv &= is_made_by_ocfe(program_find(job->inputs[i]));
     return is_spirv;
 }
 

@@ -89,6 +89,8 @@ static cl_int answer_build(const layer_program *self, const layer_part *part,
 {
     const bool is_built = self->executable && part->status == CL_BUILD_SUCCESS &&
                           part->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    if (part->set_aside && name == CL_PROGRAM_BUILD_LOG)
+        return answer_text(query, part->log);
     if (part->device) {
         if (name == CL_PROGRAM_BUILD_STATUS)
             return ANSWER(query, cl_build_status, part->status);
