@@ -54,6 +54,13 @@ static void other_names_must_be_defined(void **state)
     expect_link_error(link_objects("", *state, &object, 1), "undefined symbol 'lane_id2'");
 }
 
+static void the_drivers_attributes_give_no_warning(void **state)
+{
+    const char *source = "__attribute__((__acme_hint(1, 2))) kernel void k(void) {}";
+    expect_build(source, "", *state, OCFE_OK, "");
+    expect_build(source, "", NULL, OCFE_OK, "unknown attribute '__acme_hint'");
+}
+
 static void a_bad_pattern_is_refused(void **state)
 {
     (void)state;
@@ -98,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_drivers_builtins_stay_imports),
         cmocka_unit_test(other_names_must_be_defined),
+        cmocka_unit_test(the_drivers_attributes_give_no_warning),
         cmocka_unit_test(a_bad_pattern_is_refused),
         cmocka_unit_test(an_extension_that_the_table_lacks_has_a_macro_and_a_pragma),
         cmocka_unit_test(clangs_extensions_need_their_pragma_and_the_device),

@@ -64,13 +64,14 @@ typedef struct clang_fixit {
 typedef enum clang_topic {
     CLANG_TOPIC_OTHER,
     CLANG_TOPIC_NEEDS_FP16,
-    CLANG_TOPIC_FORBIDDEN_TYPE,   /* the type of the parameter or result */
-    CLANG_TOPIC_VARIABLE_SPACE,   /* nothing, then the address spaces that are allowed */
-    CLANG_TOPIC_POINTER_SPACE,    /* a conversion would change it */
-    CLANG_TOPIC_UNRESOLVED_CALL,  /* the function's name */
-    CLANG_TOPIC_UNAVAILABLE_CALL, /* of a clang_function with a refusal */
-    CLANG_TOPIC_UNKNOWN_NAME,     /* the name, for which Clang has no suggestion */
-    CLANG_TOPIC_FORMAT_MISMATCH   /* the type that the format wants, in quotes; the type given */
+    CLANG_TOPIC_FORBIDDEN_TYPE,    /* the type of the parameter or result */
+    CLANG_TOPIC_VARIABLE_SPACE,    /* nothing, then the address spaces that are allowed */
+    CLANG_TOPIC_POINTER_SPACE,     /* a conversion would change it */
+    CLANG_TOPIC_UNRESOLVED_CALL,   /* the function's name */
+    CLANG_TOPIC_UNAVAILABLE_CALL,  /* of a clang_function with a refusal */
+    CLANG_TOPIC_UNKNOWN_NAME,      /* the name, for which Clang has no suggestion */
+    CLANG_TOPIC_UNKNOWN_ATTRIBUTE, /* its name */
+    CLANG_TOPIC_FORMAT_MISMATCH    /* the type that the format wants, in quotes; the type given */
 } clang_topic;
 
 typedef struct clang_diagnostic {

@@ -152,6 +152,12 @@ static bool is_false_alarm(const clang_diagnostic *diagnostic)
            wanted[strlen(given)] == '\'';
 }
 
+static bool is_drivers_attribute(const program *self, const clang_diagnostic *diagnostic)
+{
+    return diagnostic->topic == CLANG_TOPIC_UNKNOWN_ATTRIBUTE &&
+           device_has_builtin(self->device, diagnostic->arguments[0]);
+}
+
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
 {
     program *self = context;
@@ -160,7 +166,8 @@ void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
             message_add(self, diagnostic);
         return;
     }
-    self->dropping_notes = is_repetition(self, diagnostic) || is_false_alarm(diagnostic);
+    self->dropping_notes = is_repetition(self, diagnostic) || is_false_alarm(diagnostic) ||
+                           is_drivers_attribute(self, diagnostic);
     if (self->dropping_notes)
         return;
     if (diagnostic->severity == OCFE_SEVERITY_ERROR)
