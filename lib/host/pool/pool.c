@@ -1,4 +1,4 @@
-/* The workers of all pools are on one list, under the guest lock, because what happens to the
+/* The workers of all pools are on one list, under libocfe's one lock, because what happens to the
  * process happens to them all: a forked child forgets them, and unloading the library ends them.
  * One thread, the janitor, ends those that have idled too long, and lives only while there are
  * workers. */
