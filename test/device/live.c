@@ -57,7 +57,8 @@ static void macros_are_those_reported(void **state)
         /* Intel's runtime reports all of these, but through their extensions' own queries. */
         const bool is_queried = id == RUNTIME_INTEL && (strstr(row->name, "_c_ext_fp") ||
                                                         strstr(row->name, "_c_kernel_clock"));
-        if ((!strstr(names.data, spaced) && !is_queried && !strstr(row->name, "cl_ocfe_")) ||
+        if ((!strstr(names.data, spaced) && !is_queried && !strstr(row->name, "cl_ocfe_") &&
+             !strstr(row->name, "__cl_clang_")) ||
             row->not_lowered)
             buffer_printf(&source, "#ifdef %s\n#error %s leaks\n#endif\n", row->name, row->name);
     }

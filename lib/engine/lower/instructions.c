@@ -66,6 +66,9 @@ static void lower_instruction(lowering *self, LLVMValueRef instruction)
     case LLVMCall:
         lower_call(self, instruction);
         break;
+    case LLVMGetElementPtr:
+        lower_member_address(self, instruction);
+        break;
     case LLVMSelect:
         widen_condition(self, instruction);
         break;

@@ -150,6 +150,12 @@ void lower_wide_run(lowering *self, LLVMValueRef user);
 
 /* `type` is a struct type. */
 bool is_padded_union(const lowering *self, LLVMTypeRef type);
+/* From LLVM 17 on, the translator guesses what the pointers of such an array point to, unless the
+ * array is a struct's member. It then aborts on the struct's initialiser, and mistypes the address
+ * of the member. So the initialiser is repacked, and the address is reached by its offset in bytes.
+ */
+bool is_array_of_opaque_pointers(LLVMTypeRef type);
+void lower_member_address(lowering *self, LLVMValueRef access);
 /* Whether it is, or holds, an odd integer, an array of length zero or a padded union. */
 bool is_unstorable(const lowering *self, LLVMTypeRef type);
 /* The type that an odd integer of up to 128 bits has in memory and in calls. */

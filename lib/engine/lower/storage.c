@@ -192,6 +192,24 @@ static LLVMValueRef by_byte_offset(const lowering *self, LLVMValueRef access)
     return LLVMBuildBitCast(builder, address, LLVMTypeOf(access), "");
 }
 
+void lower_member_address(lowering *self, LLVMValueRef access)
+{
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(access);
+    for (unsigned i = 2; i < (unsigned)LLVMGetNumOperands(access); i++) {
+        if (LLVMGetTypeKind(type) != LLVMStructTypeKind) {
+            type = LLVMGetElementType(type);
+            continue;
+        }
+        type = LLVMStructGetTypeAtIndex(
+            type, (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(access, i)));
+        if (is_array_of_opaque_pointers(type)) {
+            build_before(self, access);
+            replace(access, by_byte_offset(self, access));
+            return;
+        }
+    }
+}
+
 void replace_unstorable_types(lowering *self)
 {
     if (!self->has_unstorable_types)
