@@ -50,6 +50,8 @@ static const struct {
     {"cl_arm_*_product_int8", "*p = arm_dot(as_char4(*p), as_char4(*p))", ""},
     {"cl_ext_float_atomics", "atomic_fetch_add((volatile global atomic_float *)p, 1.0f)", ""},
     {"cl_intel_bfloat16_conversions", "*p = intel_convert_bfloat16_as_ushort(as_float(*p))", ""},
+    {"cl_intel_device_side_avc_motion_estimation",
+     "*p = intel_sub_group_avc_mce_get_default_non_dc_luma_intra_penalty()", ""},
     {"cl_intel_media_block_io", "*p = intel_sub_group_media_block_read_ui2((int2)0, 8, 2, i).y",
      ", read_only image2d_t i"},
     {"cl_intel_split_work_group_barrier",
@@ -94,7 +96,8 @@ static const struct {
 
 /* These add a format, a promise or an attribute, or share their built-ins with another name. */
 static const char without_builtins[] =
-    " __cl_clang_bitfields __cl_clang_non_portable_kernel_param_types __cl_clang_variadic_functions"
+    " __cl_clang_bitfields __cl_clang_function_pointers"
+    " __cl_clang_non_portable_kernel_param_types __cl_clang_variadic_functions"
     " __opencl_c_atomic_order_acq_rel __opencl_c_ext_image_raw10_raw12 "
     "__opencl_c_ext_image_unorm_int_2_101010 __opencl_c_ext_image_unsigned_10x6_12x4_14x2 "
     "cl_arm_printf cl_arm_shared_virtual_memory cl_img_yuv_image cl_intel_packed_yuv "

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define AVC "+cl_intel_device_side_avc_motion_estimation"
 #define HEADER "#include \"" CLANG_HEADERS "/opencl-c.h\"\n"
 #define BASE_HEADER CLANG_HEADERS "/opencl-c-base.h"
 
@@ -93,9 +94,18 @@ static void append_caller(char *prototype, size_t number, buffer *program)
     buffer_free(&arguments);
 }
 
-static void compile_batch(buffer *program, const char *options)
+static void compile_batch(buffer *program, const char *options, const ocfe_device *device)
 {
-    expect_valid_object(buffer_text(program), options, NULL);
+    if (device) {
+        /* Only ocfe's own validation gets past the AVC types; see lib/engine/link/disguise.c. */
+        const ocfe_request request = request_for(buffer_text(program), options, device);
+        ocfe_result *result = NULL;
+        ocfe_compile(shared_compiler(), &request, &result);
+        expect_status(result, OCFE_OK);
+        ocfe_result_free(result);
+    } else {
+        expect_valid_object(buffer_text(program), options, NULL);
+    }
     buffer_truncate(program, 0);
 }
 
@@ -124,9 +134,10 @@ static bool writes_a_level(const char *prototype)
     return strstr(prototype, "write_image") && commas == 3;
 }
 
-static void check_functions(const char *options, bool pointers_only)
+/* Checks the prototypes that hold the text `wanted`, and gives their number. */
+static size_t check_functions(const char *options, const ocfe_device *device, const char *wanted)
 {
-    ocfe_request request = request_for(PLAINLY HEADER, options, NULL);
+    ocfe_request request = request_for(PLAINLY HEADER, options, device);
     request.output = OCFE_OUTPUT_PREPROCESSED;
     ocfe_result *result = build_request(&request);
     expect_status(result, OCFE_OK);
@@ -136,35 +147,43 @@ static void check_functions(const char *options, bool pointers_only)
     size_t count = 0;
     for (char *rest = text, *prototype; (prototype = strsep(&rest, ";"));) {
         if (!strchr(prototype, '(') || strstr(prototype, "...") || is_mistaken(prototype) ||
-            writes_a_level(prototype) || (pointers_only && !strchr(prototype, '*')))
+            writes_a_level(prototype) || !strstr(prototype, wanted))
             continue;
         append_caller(prototype + strspn(prototype, " "), count, &program);
         if (++count % BATCH == 0)
-            compile_batch(&program, options);
+            compile_batch(&program, options, device);
     }
-    compile_batch(&program, options);
-    assert_true(count > 1000);
+    compile_batch(&program, options, device);
     buffer_free(&program);
     free(text);
     ocfe_result_free(result);
+    return count;
 }
 
 static void functions_of_opencl_c_3_0(void **state)
 {
     (void)state;
-    check_functions("-w -cl-std=CL3.0", false);
+    assert_true(check_functions("-w -cl-std=CL3.0", NULL, "") > 1000);
 }
 
 static void functions_with_named_address_spaces(void **state)
 {
     (void)state;
-    check_functions("-w -cl-std=CL1.2", true);
+    assert_true(check_functions("-w -cl-std=CL1.2", NULL, "*") > 1000);
+}
+
+static void functions_of_motion_estimation(void **state)
+{
+    (void)state;
+    ocfe_device *device = generic_device_with(AVC);
+    assert_true(check_functions("-w -cl-std=CL3.0", device, "intel_sub_group_avc_") > 140);
+    ocfe_device_free(device);
 }
 
 /* Clang 21 leaves "INT" out of names such as CLK_UNORM_INT10X6_EXT. */
 static bool is_number(const char *name)
 {
-    static const char *const others[] = {"_OPENCL", "NULL",     "CLK_NULL",   "CLK_AVC",
+    static const char *const others[] = {"_OPENCL", "NULL",     "CLK_NULL",
                                          "NAN",     "CLINKAGE", "CLK_UNORM_1"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (strncmp(name, others[i], strlen(others[i])) == 0)
@@ -188,13 +207,15 @@ static void constants_have_the_same_values(void **state)
             buffer_printf(&program, "*o = %s; *o = sizeof(%s);\n", name, name);
     (void)fclose(header);
     buffer_append_text(&program, "}");
-    ocfe_result *ours = build_source(program.data, "-cl-std=CL2.0", NULL);
-    ocfe_result *theirs = build_source(program.data, "-cl-std=CL2.0 -w -D THEIRS", NULL);
+    ocfe_device *device = generic_device_with(AVC);
+    ocfe_result *ours = build_source(program.data, "-cl-std=CL2.0", device);
+    ocfe_result *theirs = build_source(program.data, "-cl-std=CL2.0 -w -D THEIRS", device);
     expect_status(ours, OCFE_OK);
     expect_status(theirs, OCFE_OK);
     expect_same_binary(ours, theirs);
     ocfe_result_free(ours);
     ocfe_result_free(theirs);
+    ocfe_device_free(device);
     buffer_free(&program);
 }
 
@@ -202,6 +223,7 @@ int main(void)
 {
     deps_require("tools");
     const struct CMUnitTest tests[] = {cmocka_unit_test(constants_have_the_same_values),
+                                       cmocka_unit_test(functions_of_motion_estimation),
                                        cmocka_unit_test(functions_of_opencl_c_3_0),
                                        cmocka_unit_test(functions_with_named_address_spaces)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,3 +9,5 @@ ocfe_test(large SOURCES large.c modules.c LIBRARIES test_support ocfe ocfe_suppo
 ocfe_test(symbols RUNTIMES SOURCES symbols.c LIBRARIES test_objects test_support ocfe ocfe_support)
 ocfe_test(intel_cpu RUNTIMES SOURCES intel_cpu.c LIBRARIES test_objects test_support ocfe ocfe_support)
 ocfe_test(workarounds RUNTIMES SOURCES workarounds.c LIBRARIES host_harness test_objects)
+ocfe_test(intel_extensions RUNTIMES SOURCES intel_extensions.c
+    LIBRARIES test_objects test_support ocfe ocfe_support)

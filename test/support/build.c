@@ -26,6 +26,16 @@ ocfe_compiler *shared_compiler(void)
     return compiler;
 }
 
+ocfe_device *generic_device_with(const char *changes)
+{
+    ocfe_device *generic = NULL;
+    ocfe_device *device = NULL;
+    assert_int_equal(ocfe_device_builtin("generic", &generic, NULL), OCFE_OK);
+    assert_int_equal(ocfe_device_derive(generic, changes, &device, NULL), OCFE_OK);
+    ocfe_device_free(generic);
+    return device;
+}
+
 ocfe_request request_for(const char *source, const char *options, const ocfe_device *device)
 {
     ocfe_request request = OCFE_REQUEST_INIT;

@@ -15,6 +15,9 @@
 /* A compiler with the default settings, made on first use and freed at exit. */
 ocfe_compiler *shared_compiler(void);
 
+/* `changes` are those of ocfe_device_derive. Free the device. */
+ocfe_device *generic_device_with(const char *changes);
+
 /* `options` and `device` may be NULL. The request asks for validation, so every module is held
  * against the rules of its device. */
 ocfe_request request_for(const char *source, const char *options, const ocfe_device *device);

@@ -67,7 +67,7 @@ typedef struct builtin_table {
 
 extern const builtin_table builtin_types, builtin_constants, builtin_math_functions,
     builtin_memory_functions, builtin_image_functions, builtin_group_functions,
-    builtin_vendor_functions, builtin_ocfe_functions;
+    builtin_vendor_functions, builtin_avc_functions, builtin_ocfe_functions;
 /* All of those, then NULL. */
 extern const builtin_table *const builtin_tables[];
 
@@ -75,6 +75,7 @@ extern const builtin_table *const builtin_tables[];
 extern const builtin_condition builtin_3d_write_condition;
 
 #define ANY_SUB_GROUPS "(cl_khr_subgroups|" SUB_GROUPS ")"
+#define AVC_MOTION_ESTIMATION "cl_intel_device_side_avc_motion_estimation"
 #define GENERIC_SPACE "__opencl_c_generic_address_space"
 #define IMAGES "__opencl_c_images"
 #define INT64_ATOMICS "cl_khr_int64_base_atomics+cl_khr_int64_extended_atomics"

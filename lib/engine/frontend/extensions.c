@@ -18,14 +18,16 @@ static bool is_enabled(const program *self, const char *name)
     return tracker_is_enabled(&self->pragmas, name, strlen(name));
 }
 
-/* Clang itself asks only whether scalar half is allowed, what type a literal has, and about its own
- * extensions, which always need their pragma. */
+/* Clang itself asks only whether scalar half is allowed, what type a literal has, whether a zero
+ * may initialise the AVC types, and about its own extensions, which always need their pragma. */
 static void tell_clang(program *self)
 {
     clang_enable_extension(self->unit, FP16,
                            self->pragmas.strict ? is_enabled(self, FP16)
                                                 : device_has(self->device, FP16));
     clang_enable_extension(self->unit, FP64, is_enabled(self, FP64));
+    if (device_has(self->device, AVC_MOTION_ESTIMATION))
+        clang_enable_extension(self->unit, AVC_MOTION_ESTIMATION, true);
     size_t count = 0;
     const char *const *names = device_names(self->device, &count);
     for (size_t i = 0; i < count && starts_with(names[i], "__cl_clang_"); i++)

@@ -184,6 +184,11 @@ pragma_finding tracker_apply(tracker *self, clang_location location, const clang
         applied = false;
         finding.flag = FLAG_ENABLE_ALL;
         buffer_append_text(&finding.message, "'all' can only be disabled; name each extension");
+    } else if (equal(name, FUNCTION_POINTERS) && device_has(self->device, name) &&
+               self->language < 200) {
+        applied = false;
+        finding.flag = FLAG_UNSUPPORTED;
+        buffer_printf(&finding.message, "extension '%s' needs OpenCL C 2.0 or later", name);
     } else if (device_has(self->device, name) && !is_feature(name)) {
         set_state(self, name, enable);
     } else {

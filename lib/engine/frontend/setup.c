@@ -69,7 +69,7 @@ static const char *const fixed_flags[] = {"-x",
 static const char *const language_switches[] = {FP16,
                                                 FP64,
                                                 "__cl_clang_bitfields",
-                                                "__cl_clang_function_pointers",
+                                                FUNCTION_POINTERS,
                                                 "__cl_clang_non_portable_kernel_param_types",
                                                 "__cl_clang_variadic_functions",
                                                 "cl_khr_3d_image_writes",
@@ -86,7 +86,8 @@ static const char *const language_switches[] = {FP16,
                                                 "__opencl_c_subgroups"};
 
 /* Features of OpenCL C 2.0, whose macros would be untrue in an earlier version. */
-static const char *const features_since_2_0[] = {"__opencl_c_atomic_",
+static const char *const features_since_2_0[] = {FUNCTION_POINTERS,
+                                                 "__opencl_c_atomic_",
                                                  "__opencl_c_device_enqueue",
                                                  GENERIC_SPACE,
                                                  "__opencl_c_pipes",

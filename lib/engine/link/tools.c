@@ -1,6 +1,7 @@
 /* Thin calls to SPIRV-Tools' C API. */
 #include "link/tools.h"
 
+#include "link/disguise.h"
 #include "spirv/images.h"
 #include "spirv/writer.h"
 
@@ -73,7 +74,7 @@ static void write_for_validator(buffer *out, const spirv_module *module)
             SPIRV_WRITE(out, SpvOpUndef, instruction[1], instruction[2]);
         else if (has_level_without_sampler(module, instruction))
             write_without_level(out, instruction);
-        else
+        else if (!write_disguised(out, module, instruction))
             spirv_write_copy(out, instruction);
     }
 }

@@ -71,6 +71,15 @@ static bool check_struct_type(const checker *self, LLVMTypeRef type)
     return LLVMIsLiteralStruct(type) || check_name(self, LLVMGetStructName(type));
 }
 
+/* Of a function whose address is taken, or of a call that names none. Its parameters are checked
+ * where values have those types. */
+static bool check_function_type(const checker *self, LLVMTypeRef type)
+{
+    self->owner->symbols->has_function_pointers = true;
+    return LLVMIsFunctionVarArg(type) ? REFUSE(self, "OpenCL C does not allow variadic functions")
+                                      : check_type(self, LLVMGetReturnType(type));
+}
+
 static bool check_new_type(const checker *self, LLVMTypeRef type)
 {
     const unsigned lanes = lane_count(type);
@@ -94,7 +103,9 @@ static bool check_new_type(const checker *self, LLVMTypeRef type)
     case LLVMStructTypeKind:
         return check_struct_type(self, type);
     case LLVMFunctionTypeKind:
-        return REFUSE(self, "OpenCL C does not allow function pointers");
+        return self->owner->allows_function_pointers
+                   ? check_function_type(self, type)
+                   : REFUSE(self, "OpenCL C does not allow function pointers");
     case LLVMX86_FP80TypeKind:
     case LLVMFP128TypeKind:
     case LLVMPPC_FP128TypeKind:
@@ -148,17 +159,33 @@ static bool check_expression(const checker *self, LLVMValueRef expression)
     }
 }
 
+static bool check_declaration(const checker *self, LLVMValueRef function);
+
+static bool check_function_address(const checker *self, LLVMValueRef function)
+{
+    const backend_target *target = self->owner->target;
+    if (!check_type(self, LLVMGlobalGetValueType(function)))
+        return false;
+    if (!LLVMIsDeclaration(function)) {
+        reach_function(self->owner, function);
+        return true;
+    }
+    if (is_hidden(self->owner, function) || target->is_builtin(target->context, name_of(function)))
+        return REFUSE(self, "a built-in function has no address; wrap it in a function");
+    return check_declaration(self, function);
+}
+
 static bool check_new_constant(const checker *self, LLVMValueRef constant)
 {
     LLVMValueRef base = constant;
     while (LLVMIsAConstantExpr(base))
         base = LLVMGetOperand(base, 0);
-    if (LLVMIsAFunction(base)) {
-        if (!is_block_kernel(base))
-            return REFUSE(self, "OpenCL C does not allow function pointers");
+    if (LLVMIsAFunction(base) && is_block_kernel(base)) {
         reach_function(self->owner, base);
         return true;
     }
+    if (LLVMIsAFunction(constant))
+        return check_function_address(self, constant);
     if (LLVMIsABlockAddress(constant))
         return REFUSE(self, "the address of a label has no SPIR-V form");
     if (!check_type(self, LLVMTypeOf(constant)))
@@ -231,10 +258,13 @@ static bool check_call(const checker *self, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (LLVMIsAInlineAsm(callee))
-        return REFUSE(self, "inline assembly has no SPIR-V form");
-    if (!LLVMIsAFunction(callee) ||
-        LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
-        return REFUSE(self, "OpenCL C does not allow calls through function pointers");
+        return device_has_spirv_extension(self->owner->target->device,
+                                          "SPV_INTEL_inline_assembly") ||
+               REFUSE(self, "inline assembly has no SPIR-V form");
+    if (!is_direct_call(call))
+        return self->owner->allows_function_pointers
+                   ? check_type(self, LLVMGetCalledFunctionType(call))
+                   : REFUSE(self, "OpenCL C does not allow calls through function pointers");
     if (LLVMIsDeclaration(callee))
         return check_declaration(self, callee);
     reach_function(self->owner, callee);

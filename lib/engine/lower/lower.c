@@ -1,4 +1,5 @@
 /* Runs the passes over what the kernels and exports reach, and drops the rest. */
+#include "device/device.h"
 #include "lower/lowering.h"
 
 static void lower_function(lowering *self, LLVMValueRef function)
@@ -8,6 +9,7 @@ static void lower_function(lowering *self, LLVMValueRef function)
     promote_variables(self, function);
     fold_instructions(function);
     lower_control_flow(self, function);
+    lower_function_addresses(self, function);
     lower_instructions(self, function);
     lower_odd_integers(self, function);
     remove_dead_instructions(function);
@@ -57,6 +59,7 @@ static bool is_out_of_memory(const lowering *self)
 static ocfe_status run_passes(lowering *self)
 {
     lower_globals(self);
+    wrap_indirect_callees(self);
     lower_declarations(self);
     reach_roots(self);
     lower_reached(self);
@@ -85,6 +88,7 @@ ocfe_status lower_module(LLVMModuleRef module, const backend_target *target, sym
                      .builder = LLVMCreateBuilderInContext(context),
                      .target = target,
                      .symbols = symbols,
+                     .allows_function_pointers = device_has(target->device, FUNCTION_POINTERS),
                      .reached_numbers = ir_map_create(),
                      .checked = ir_map_create(),
                      .hidden = ir_map_create(),

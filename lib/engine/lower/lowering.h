@@ -43,6 +43,7 @@ typedef struct lowering {
     size_t refusals;
     bool is_out_of_memory; /* of a buffer that a pass keeps for itself */
     bool has_unstorable_types;
+    bool allows_function_pointers;
 
     buffer reached;          /* reached_function */
     buffer calls;            /* LLVMValueRef */
@@ -177,12 +178,18 @@ LLVMValueRef build_odd_function(lowering *self, LLVMValueRef call, uint32_t inst
 /* Makes a function of C's math library, such as tanf, stand for its instruction, if it has one. */
 void lower_c_math_function(lowering *self, LLVMValueRef function);
 
+/* function_pointers.c */
+
+/* Whether the callee is a function, and has the type that the call gives it. */
+bool is_direct_call(LLVMValueRef call);
+
 /* handles.c */
 
 void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
 
 /* Over the module, first. */
 void lower_globals(lowering *self);
+void wrap_indirect_callees(lowering *self);
 void lower_declarations(lowering *self);
 
 /* Over each function that is reached. */
@@ -190,6 +197,7 @@ void order_blocks(lowering *self, LLVMValueRef function);
 void promote_variables(lowering *self, LLVMValueRef function);
 void fold_instructions(LLVMValueRef function);
 void lower_control_flow(lowering *self, LLVMValueRef function);
+void lower_function_addresses(lowering *self, LLVMValueRef function);
 void lower_instructions(lowering *self, LLVMValueRef function);
 void lower_intrinsic(lowering *self, LLVMValueRef call, LLVMValueRef intrinsic);
 void lower_atomic_instruction(lowering *self, LLVMValueRef instruction);

@@ -79,6 +79,7 @@ typedef struct symbol_table {
     buffer text;
     spirv_table tables; /* by a variable's name: 1 more than the offset of its numbers in `text` */
     size_t table_count;
+    bool has_function_pointers;
 } symbol_table;
 
 enum {

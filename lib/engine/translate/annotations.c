@@ -3,6 +3,12 @@
 
 #include "device/device.h"
 
+/* The translator's own, on a call through a pointer. SPIR-V does not define it, and
+ * lower/function_pointers.c leaves no callee that needs it. */
+enum {
+    DECORATION_ARGUMENT_ATTRIBUTE = 6409
+};
+
 /* Translators decorate a value twice if a phi names it before its definition. Decorations of other
  * extensions, and a parameter's attributes, may rightly come more than once. */
 static bool is_repeat(const completion *self, const uint32_t *instruction)
@@ -30,6 +36,8 @@ static bool keeps_decoration(completion *self, const uint32_t *instruction, bool
             return false;
         self->has_linkage = true;
         return true;
+    case DECORATION_ARGUMENT_ATTRIBUTE:
+        return false;
     case SpvDecorationNoSignedWrap:
     case SpvDecorationNoUnsignedWrap:
         self->has_wrap_decorations |= keeps_wrap;
@@ -38,6 +46,13 @@ static bool keeps_decoration(completion *self, const uint32_t *instruction, bool
         /* This one would cost a newer version, for a promise that drivers do not use. */
         return instruction[2] != SpvDecorationMaxByteOffset;
     }
+}
+
+/* The translator gives a function's address the alias of the function. */
+static bool keeps_name(const completion *self, uint32_t id)
+{
+    return !self->ids[id].meaning && !self->ids[id].is_dropped &&
+           !spirv_is(spirv_definition(&self->edit.module, id), SpvOpConstantFunctionPointerINTEL);
 }
 
 void write_annotations(completion *self)
@@ -57,7 +72,7 @@ void write_annotations(completion *self)
             SPIRV_WRITE(SECTION(self, SOURCES), SpvOpSource, instruction[1], instruction[2]);
             break;
         case SpvOpName:
-            if (!self->ids[instruction[1]].meaning && !self->ids[instruction[1]].is_dropped)
+            if (keeps_name(self, instruction[1]))
                 spirv_write_copy(SECTION(self, NAMES), instruction);
             break;
         case SpvOpDecorate:

@@ -52,7 +52,6 @@ typedef struct completion {
     uint32_t version;    /* the least that the module needs */
     size_t tables_written;
     bool has_half;
-    bool has_image_blocks;
     bool has_linkage;
     bool has_wrap_decorations;
 } completion;
@@ -61,6 +60,9 @@ typedef struct completion {
 
 /* needs.c */
 void need_capability(completion *self, SpvCapability capability);
+/* Declares an extension that the translator may not. The device is checked by its capabilities. */
+void need_extension(completion *self, const char *name);
+bool has_extension(completion *self, const char *name);
 void need_version(completion *self, uint32_t version);
 /* Whether a fact that only helps optimisers is worth the SPIR-V version that it needs. */
 bool affords_version(const completion *self, uint32_t version);

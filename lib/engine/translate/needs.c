@@ -3,6 +3,8 @@
 
 #include "device/device.h"
 
+#include <string.h>
+
 void need_capability(completion *self, SpvCapability capability)
 {
     buffer *declared = SECTION(self, CAPABILITIES);
@@ -10,6 +12,25 @@ void need_capability(completion *self, SpvCapability capability)
         if (BUFFER_ITEMS(declared, capability_words)[i].capability == (uint32_t)capability)
             return;
     SPIRV_WRITE(declared, SpvOpCapability, (uint32_t)capability);
+}
+
+bool has_extension(completion *self, const char *name)
+{
+    const buffer *declared = SECTION(self, EXTENSIONS);
+    if (!declared->size || declared->failed)
+        return false;
+    const uint32_t *first = BUFFER_ITEMS(declared, const uint32_t);
+    SPIRV_EACH_BETWEEN (extension, first, first + BUFFER_COUNT(declared, uint32_t)) {
+        if (strcmp(spirv_string(extension, 1), name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void need_extension(completion *self, const char *name)
+{
+    if (!has_extension(self, name))
+        spirv_write_text(SECTION(self, EXTENSIONS), SpvOpExtension, 0, name);
 }
 
 void need_version(completion *self, uint32_t version)

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define IMAGE_BLOCK_EXTENSION "SPV_INTEL_subgroups"
-
 static uint32_t version_of_capability(uint32_t capability)
 {
     if (capability >= SpvCapabilityGroupNonUniform &&
@@ -56,8 +54,8 @@ static bool keeps_extension(completion *self, const char *name)
 {
     if (strcmp(name, WRAP_EXTENSION) == 0)
         return self->has_wrap_decorations && self->version < WRAP_VERSION;
-    if (self->has_image_blocks && strcmp(name, IMAGE_BLOCK_EXTENSION) == 0)
-        return false; /* it has been written */
+    if (has_extension(self, name))
+        return false;
     /* Only ocfe's linker sees this one, so the device need not have it. */
     if (strcmp(name, LINK_ONCE_EXTENSION) == 0)
         return true;
@@ -70,8 +68,6 @@ void write_preamble(completion *self)
 {
     check_capabilities(self);
     settle_version(self);
-    if (self->has_image_blocks)
-        spirv_write_text(SECTION(self, EXTENSIONS), SpvOpExtension, 0, IMAGE_BLOCK_EXTENSION);
     SPIRV_EACH_GLOBAL (instruction, &self->edit.module) {
         const SpvOp op = spirv_op(instruction);
         if ((op == SpvOpExtension && keeps_extension(self, spirv_string(instruction, 1))) ||

@@ -128,7 +128,7 @@ static void note_capabilities(completion *self, const uint32_t *call, const reci
         need_capability(self, SpvCapabilityImageMipmap);
     if (op == SpvOpSubgroupImageBlockReadINTEL || op == SpvOpSubgroupImageBlockWriteINTEL) {
         need_capability(self, SpvCapabilitySubgroupImageBlockIOINTEL);
-        self->has_image_blocks = true;
+        need_extension(self, "SPV_INTEL_subgroups");
     }
     if (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor &&
         spirv_type_of(&self->edit.module, call[op == SpvOpAtomicStore ? FIRST_ARGUMENT : 2])[2] ==

@@ -40,6 +40,9 @@ void survey_module(completion *self)
         case SpvOpCapability:
             if (!is_found_anew(instruction[1]))
                 need_capability(self, (SpvCapability)instruction[1]);
+            /* Translator 15 declares the extension for its types, but not for its instructions. */
+            if (instruction[1] == SpvCapabilitySubgroupAvcMotionEstimationINTEL)
+                need_extension(self, "SPV_INTEL_device_side_avc_motion_estimation");
             break;
         case SpvOpExtInstImport:
             /* The other set is for debug information, which translators write wrongly: all that a

@@ -20,6 +20,7 @@ static const char *const translator_extensions[] = {
     "SPV_EXT_shader_atomic_float_min_max",
     "SPV_INTEL_bfloat16_conversion",
     "SPV_INTEL_device_side_avc_motion_estimation",
+    "SPV_INTEL_inline_assembly",
     "SPV_INTEL_media_block_io",
     "SPV_INTEL_split_barrier",
     "SPV_INTEL_subgroups",
@@ -38,6 +39,12 @@ static bool translator_may_use(const char *extension)
         if (strcmp(extension, translator_extensions[i]) == 0)
             return true;
     return false;
+}
+
+/* It could use this one for blocks too, so only a program that has function pointers gets it. */
+static bool translator_may_use_pointers(const char *extension)
+{
+    return translator_may_use(extension) || strcmp(extension, "SPV_INTEL_function_pointers") == 0;
 }
 
 void translate_own_process(void)
@@ -80,10 +87,12 @@ static ocfe_status complete_module(const buffer *translated, const symbol_table 
 ocfe_status translate_module(LLVMModuleRef module, const backend_target *target, buffer *spirv,
                              buffer *error)
 {
-    static const translator_config config = {TRANSLATOR_VERSION, translator_may_use};
     symbol_table symbols = {0};
     buffer translated = {0};
     ocfe_status status = lower_module(module, target, &symbols);
+    const translator_config config = {TRANSLATOR_VERSION, symbols.has_function_pointers
+                                                              ? translator_may_use_pointers
+                                                              : translator_may_use};
     if (status == OCFE_OK && !translator_write(module, &config, &translated, error))
         status = OCFE_ERROR_INTERNAL;
     if (status == OCFE_OK)

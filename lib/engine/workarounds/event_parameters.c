@@ -76,7 +76,7 @@ static void wrap_call(pass *self, const uint32_t *call)
                   3 * sizeof(uint32_t));
     for (uint32_t at = 4; at < spirv_length(call); at++)
         spirv_write_word(&operands, write_wrapped(self, out, call[at]));
-    spirv_write(out, SpvOpFunctionCall, BUFFER_ITEMS(&operands, uint32_t),
+    spirv_write(out, spirv_op(call), BUFFER_ITEMS(&operands, uint32_t),
                 BUFFER_COUNT(&operands, uint32_t));
     if (wrapper)
         SPIRV_WRITE(out, SpvOpCompositeExtract, call[1], call[2], result, 0);
@@ -114,7 +114,7 @@ void wrap_event_parameters(pass *self)
                             at[2], at[3], at[4]);
         } else if (spirv_is(at, SpvOpFunctionParameter) && function && wrapper_of(self, at[1])) {
             wrap_parameter(self, function, at);
-        } else if (spirv_is(at, SpvOpFunctionCall)) {
+        } else if (spirv_is(at, SpvOpFunctionCall) || spirv_is(at, SpvOpFunctionPointerCallINTEL)) {
             wrap_call(self, at);
         } else if (spirv_is(at, SpvOpReturnValue)) {
             buffer *out = spirv_edit_replace(edit, at);

@@ -182,12 +182,14 @@ bool builder_supports(const ocfe_device *device, const char *name, bool api_too)
     return builder_meets(device, row->depends_on);
 }
 
-/* The built-ins of these have no stand-in: they need their own SPIR-V extension. */
+/* These have no portable form: they need their own SPIR-V extension. */
 static const struct {
     const char *prefix;
     const char *spirv;
 } native_only[] = {
+    {FUNCTION_POINTERS, "SPV_INTEL_function_pointers"},
     {"__opencl_c_kernel_clock_", "SPV_KHR_shader_clock"},
+    {"cl_intel_device_side_avc_motion_estimation", "SPV_INTEL_device_side_avc_motion_estimation"},
     {"cl_intel_media_block_io", "SPV_INTEL_media_block_io"},
     {"cl_khr_kernel_clock", "SPV_KHR_shader_clock"},
 };
@@ -200,7 +202,7 @@ const char *spirv_needed_by(const char *name)
     return NULL;
 }
 
-static bool can_lower(const ocfe_device *device, const ocfe_extension *row)
+bool builder_can_lower(const ocfe_device *device, const ocfe_extension *row)
 {
     if (row->not_lowered || device->spirv_versions < version_bit(row->spirv_version))
         return false;
@@ -217,13 +219,14 @@ void builder_freeze(ocfe_device *device)
         const ocfe_extension *row = ocfe_extension_at(next_row);
         while (row && strcmp(row->name, name) < 0)
             row = ocfe_extension_at(++next_row);
-        if (!row || row->name != name || can_lower(device, row))
+        if (!row || row->name != name || builder_can_lower(device, row))
             device->usable.items[device->usable.count++] = name;
     }
     /* Clang's own extensions are in no driver's lists. They come first in the table. */
     for (size_t i = 0; starts_with(ocfe_extension_at(i)->name, CLANG_PREFIX); i++) {
         const ocfe_extension *row = ocfe_extension_at(i);
-        if (!set_has(&device->withheld, row->name) && can_lower(device, row))
+        if (!set_has(&device->withheld, row->name) && builder_can_lower(device, row) &&
+            builder_meets(device, row->depends_on))
             set_add(&device->usable, row->name);
     }
     device_write_text(device);

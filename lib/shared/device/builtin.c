@@ -47,12 +47,12 @@ static void describe_generic(ocfe_device *device)
         (device_traits){.version = 310, .address_bits = 64, .correctly_rounded_divide_sqrt = true};
     device->languages = languages_of_version(310) | version_bit(200);
     device->spirv_versions = versions_up_to(140);
-    const ocfe_extension *row;
-    for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
-        if (!row->not_lowered && !starts_with(row->name, "cles_"))
-            device->listed.items[device->listed.count++] = row->name;
     for (size_t i = 0; i < COUNT_OF(generic_spirv_extensions); i++)
         set_add(&device->spirv, generic_spirv_extensions[i]);
+    const ocfe_extension *row;
+    for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
+        if (builder_can_lower(device, row) && !starts_with(row->name, "cles_"))
+            device->listed.items[device->listed.count++] = row->name;
     builder_freeze(device);
 }
 

@@ -4,6 +4,7 @@
 #include <spirv/unified1/spirv.h>
 
 #define IMAGES "__opencl_c_images"
+#define AVC "SPV_INTEL_device_side_avc_motion_estimation"
 
 /* Newer than some SPIR-V headers, or renamed in others. */
 enum {
@@ -74,6 +75,12 @@ static const struct {
     {SpvCapabilitySubgroupBufferBlockIOINTEL, "SPV_INTEL_subgroups", NULL},
     {SpvCapabilitySubgroupImageBlockIOINTEL, "SPV_INTEL_subgroups", NULL},
     {SpvCapabilitySubgroupImageMediaBlockIOINTEL, "SPV_INTEL_media_block_io", NULL},
+    {SpvCapabilitySubgroupAvcMotionEstimationINTEL, AVC, NULL},
+    {SpvCapabilitySubgroupAvcMotionEstimationIntraINTEL, AVC, NULL},
+    {SpvCapabilitySubgroupAvcMotionEstimationChromaINTEL, AVC, NULL},
+    {SpvCapabilityAsmINTEL, "SPV_INTEL_inline_assembly", NULL},
+    {SpvCapabilityFunctionPointersINTEL, "SPV_INTEL_function_pointers", NULL},
+    {SpvCapabilityIndirectReferencesINTEL, "SPV_INTEL_function_pointers", NULL},
     {SpvCapabilitySplitBarrierINTEL, "SPV_INTEL_split_barrier", NULL},
     {SpvCapabilityOptNoneINTEL, "SPV_INTEL_optnone", NULL},
     {CAPABILITY_LONG_COMPOSITES_INTEL, "SPV_INTEL_long_constant_composite", NULL},

@@ -109,6 +109,8 @@ void builder_satisfy(ocfe_device *device, const char *needs, const char *prefix)
 bool builder_supports(const ocfe_device *device, const char *name, bool api_too);
 /* The SPIR-V extension without which `name` cannot be lowered, or NULL. */
 const char *spirv_needed_by(const char *name);
+/* Whether the device takes the SPIR-V that the extension becomes. */
+bool builder_can_lower(const ocfe_device *device, const ocfe_extension *row);
 /* Works out the usable names and the text. */
 void builder_freeze(ocfe_device *device);
 

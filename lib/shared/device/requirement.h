@@ -18,6 +18,7 @@
 #define NEVER "never"
 /* Sub-groups of either kind. */
 #define SUB_GROUPS "__opencl_c_subgroups|cl_intel_subgroups"
+#define FUNCTION_POINTERS "__cl_clang_function_pointers"
 
 typedef enum requirement_kind {
     REQUIREMENT_TERM,

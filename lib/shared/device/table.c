@@ -31,6 +31,9 @@
 
 static const ocfe_extension table[] = {
     {CLANG("__cl_clang_bitfields")},
+    /* Without generic pointers, Clang refuses or crashes on every assignment of an address. */
+    {CLANG("__cl_clang_function_pointers"), .depends_on = "__opencl_c_generic_address_space",
+     .spirv = "SPV_INTEL_function_pointers"},
     {CLANG("__cl_clang_non_portable_kernel_param_types")},
     {CLANG("__cl_clang_variadic_functions")},
     {FEATURE("__opencl_c_3d_image_writes"),
@@ -179,8 +182,7 @@ static const ocfe_extension table[] = {
     {HTML("intel", "cl_intel_device_attribute_query"), API},
     {TEXT("intel", "cl_intel_device_partition_by_names"), API, .depends_on = "1.2"},
     {TEXT("intel", "cl_intel_device_side_avc_motion_estimation"),
-     .depends_on = "cl_intel_subgroups", .spirv = "SPV_INTEL_device_side_avc_motion_estimation",
-     .not_lowered = NO_BUILTINS},
+     .depends_on = "cl_intel_subgroups", .spirv = "SPV_INTEL_device_side_avc_motion_estimation"},
     {TEXT("intel", "cl_intel_driver_diagnostics"), API, .depends_on = "1.2"},
     {TEXT("intel", "cl_intel_dx9_media_sharing"), API},
     {TEXT("intel", "cl_intel_egl_image_yuv"), API},

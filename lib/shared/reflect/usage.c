@@ -57,6 +57,7 @@ static bool derives_pointer(const reflector *self, uint32_t op, uint32_t first)
     case SpvOpFunction:
     case SpvOpFunctionParameter:
     case SpvOpFunctionCall:
+    case SpvOpFunctionPointerCallINTEL:
     case SpvOpUndef:
         return true;
     default:

@@ -17,7 +17,13 @@ def letters:
 # The parameters of a decoration or mode are ids exactly when the instruction's name says so.
 def tail: if . == "OpDecorateId" or . == "OpExecutionModeId" then "*i" else "" end;
 
-.instructions | unique_by(.opcode)[]
+# Older grammars, such as that of 1.3.239, give OpAsmTargetINTEL a result type that it never had.
+def mended:
+    if .opname == "OpAsmTargetINTEL" then .operands |= map(select(.kind != "IdResultType"))
+    else .
+    end;
+
+.instructions | unique_by(.opcode)[] | mended
 | (.operands // []) as $operands
 | ($operands | map(select(.quantifier == null)) | length + 1) as $least
 | ($operands | map((if .quantifier == "*" then "*" else "" end) + (.kind | letters)) | join(""))
