@@ -272,6 +272,19 @@ static void the_drivers_header_is_a_prelude(void **state)
     expect((call){ASSERTING("ON_DISK"), .driver_options = SPIRV "-include disk.h"}, SUCCESS, "");
 }
 
+static void a_prelude_can_supply_what_ocfe_cannot_lower(void **state)
+{
+    (void)state;
+#define MATRICES "cl_intel_subgroup_matrix_multiply_accumulate"
+    expect((call){ASSERTING("!defined " MATRICES), .driver_options = SPIRV "-D" MATRICES}, SUCCESS,
+           "");
+    const call given = {"kernel void k(global int *o) { *o = drivers_mad(); }",
+                        .driver_options = SPIRV "-include driver.h -D" MATRICES,
+                        .names = {"driver.h"},
+                        .headers = {"#ifdef " MATRICES "\nint drivers_mad(void);\n#endif\n"}};
+    assert_true(module_holds(given, "drivers_mad"));
+}
+
 /* Each thread has a device of its own, which shows in its kernels' names. */
 static void *build_in_turn(void *argument)
 {
@@ -356,6 +369,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(the_device_builds_more_than_a_driver_reports),
         cmocka_unit_test(spirv_extensions_can_be_limited),
         cmocka_unit_test(the_drivers_header_is_a_prelude),
+        cmocka_unit_test(a_prelude_can_supply_what_ocfe_cannot_lower),
         cmocka_unit_test(threads_get_their_own_results),
         cmocka_unit_test(a_crash_is_one_failed_build),
     };

@@ -103,7 +103,8 @@ static bool take_spirv_extensions(settings *self, option given)
 }
 
 /* opencl-clang's header declares the built-ins of whatever has a macro. A macro for what ocfe
- * cannot lower would lead programs away from their portable code. */
+ * cannot lower would lead programs away from their portable code, unless the driver's prelude
+ * declares those built-ins, which then stay imports. */
 static bool take_driver_macro(settings *self, option given)
 {
     const char *equals = memchr(given.value.start, '=', given.value.length);
@@ -113,7 +114,7 @@ static bool take_driver_macro(settings *self, option given)
         return pass_on(self, given);
     text_add_word(&self->target.extensions, "+", name);
     const ocfe_extension *row = extension_named(name);
-    return (row && row->not_lowered) || pass_on(self, given);
+    return (row && row->not_lowered && !self->prelude.text) || pass_on(self, given);
 }
 
 static bool take_no_images(settings *self, option given)
