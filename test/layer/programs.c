@@ -327,8 +327,7 @@ static void a_sub_device_follows_its_parent_until_it_is_built_for(void **state)
     assert_cl(clBuildProgram(program, 1, &family[1], "-DN=3", NULL, NULL));
     assert_int_equal(run(program, family[1]), 3);
     assert_cl(clReleaseProgram(program));
-    assert_cl(clReleaseContext(context));
-    assert_cl(clReleaseDevice(family[1]));
+    /* The sub-device stays: a thread of PoCL 7.1 may still release an event that points to it. */
     context = usual;
 }
 
