@@ -52,17 +52,17 @@ static ocfe_status try_once(program *source, const job *work, bool line_table, b
     LLVMModuleRef module = program_emit(source, is_object, line_table);
     if (!module)
         return OCFE_ERROR_SOURCE;
-    const backend_target target = {.device = work->request.device,
-                                   .options = &work->options,
-                                   .max_spirv_version = work->request.max_spirv_version,
-                                   .is_object = is_object,
-                                   .forbids_contraction = program_forbids_contraction(source),
-                                   .context = &(attempt){source, line_table, imports},
-                                   .is_builtin = is_builtin,
-                                   .in_library = in_library,
-                                   .is_implicit = is_implicit,
-                                   .redeclared_builtin = redeclared_builtin,
-                                   .refuse = refuse};
+    const lowering_target target = {.device = work->request.device,
+                                    .options = &work->options,
+                                    .max_spirv_version = work->request.max_spirv_version,
+                                    .is_object = is_object,
+                                    .forbids_contraction = program_forbids_contraction(source),
+                                    .context = &(attempt){source, line_table, imports},
+                                    .is_builtin = is_builtin,
+                                    .in_library = in_library,
+                                    .is_implicit = is_implicit,
+                                    .redeclared_builtin = redeclared_builtin,
+                                    .refuse = refuse};
     return translate_module(module, &target, spirv, error);
 }
 

@@ -90,7 +90,7 @@ static void lower_builtin(lowering *self, const builtin *callee)
 
 void lower_builtins(lowering *self)
 {
-    const backend_target *target = self->target;
+    const lowering_target *target = self->target;
     lower_samplers(self);
     EACH_FUNCTION (function, self->module) {
         if (!LLVMIsDeclaration(function) || !ir_is_used(function))

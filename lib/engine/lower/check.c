@@ -127,7 +127,7 @@ static bool check_type(const checker *self, LLVMTypeRef type)
 
 static bool check_constant(const checker *self, LLVMValueRef constant);
 
-static bool may_import(const backend_target *target, LLVMValueRef global)
+static bool may_import(const lowering_target *target, LLVMValueRef global)
 {
     return target->is_object || device_has_builtin(target->device, name_of(global));
 }
@@ -163,7 +163,7 @@ static bool check_declaration(const checker *self, LLVMValueRef function);
 
 static bool check_function_address(const checker *self, LLVMValueRef function)
 {
-    const backend_target *target = self->owner->target;
+    const lowering_target *target = self->owner->target;
     if (!check_type(self, LLVMGlobalGetValueType(function)))
         return false;
     if (!LLVMIsDeclaration(function)) {
@@ -232,7 +232,7 @@ static bool check_operand(const checker *self, LLVMValueRef operand)
 
 static bool check_declaration(const checker *self, LLVMValueRef function)
 {
-    const backend_target *target = self->owner->target;
+    const lowering_target *target = self->owner->target;
     uintptr_t *state = ir_map_slot(self->owner->checked, function);
     if (*state == PASSED || LLVMGetIntrinsicID(function) || is_hidden(self->owner, function))
         return true;

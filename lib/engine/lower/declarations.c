@@ -43,7 +43,7 @@ static void lower_redeclared_builtin(lowering *self, LLVMValueRef function, cons
 
 void lower_declarations(lowering *self)
 {
-    const backend_target *target = self->target;
+    const lowering_target *target = self->target;
     EACH_FUNCTION (function, self->module) {
         if (!LLVMIsDeclaration(function))
             continue;

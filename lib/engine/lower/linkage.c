@@ -54,7 +54,7 @@ static void link_kernel(lowering *self, LLVMValueRef kernel)
 
 static void link_function(lowering *self, LLVMValueRef function)
 {
-    const backend_target *target = self->target;
+    const lowering_target *target = self->target;
     const char *name = name_of(function);
     if (LLVMIsDeclaration(function)) {
         if (LLVMGetIntrinsicID(function) || target->is_builtin(target->context, name))

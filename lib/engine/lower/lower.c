@@ -80,7 +80,7 @@ static ocfe_status run_passes(lowering *self)
     return self->refusals ? OCFE_ERROR_SOURCE : OCFE_OK;
 }
 
-ocfe_status lower_module(LLVMModuleRef module, const backend_target *target, symbol_table *symbols)
+ocfe_status lower_module(LLVMModuleRef module, const lowering_target *target, symbol_table *symbols)
 {
     LLVMContextRef context = LLVMGetModuleContext(module);
     lowering self = {.module = module,

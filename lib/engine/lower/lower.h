@@ -8,6 +8,7 @@
 #include <llvm-c/Types.h>
 
 /* Gives OCFE_ERROR_SOURCE after a refusal. Call symbols_free either way. */
-ocfe_status lower_module(LLVMModuleRef module, const backend_target *target, symbol_table *symbols);
+ocfe_status lower_module(LLVMModuleRef module, const lowering_target *target,
+                         symbol_table *symbols);
 
 #endif

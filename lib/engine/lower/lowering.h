@@ -38,7 +38,7 @@ typedef struct lowering {
     LLVMModuleRef module;
     LLVMContextRef context;
     LLVMBuilderRef builder;
-    const backend_target *target;
+    const lowering_target *target;
     symbol_table *symbols;
     size_t refusals;
     bool is_out_of_memory; /* of a buffer that a pass keeps for itself */

@@ -7,7 +7,7 @@ enum {
     NEWEST_SPIRV_VERSION = 160
 };
 
-uint32_t target_spirv_version(const backend_target *target, uint32_t least)
+uint32_t target_spirv_version(const lowering_target *target, uint32_t least)
 {
     const uint32_t cap = target->max_spirv_version;
     for (uint32_t version = least; version <= NEWEST_SPIRV_VERSION; version += 10)

@@ -4,7 +4,7 @@
 
 #include "options/options.h"
 
-typedef struct backend_target {
+typedef struct lowering_target {
     const ocfe_device *device;
     const build_options *options;
     uint32_t max_spirv_version; /* 0: the device's */
@@ -24,9 +24,9 @@ typedef struct backend_target {
     /* Reports what cannot be lowered. The position comes from the module's line table, and has no
      * file if there is none. */
     void (*refuse)(void *context, const ocfe_position *position, const char *message);
-} backend_target;
+} lowering_target;
 
 /* The lowest SPIR-V version from `least` on that the target takes, or 0. 1.4 is written 140. */
-uint32_t target_spirv_version(const backend_target *target, uint32_t least);
+uint32_t target_spirv_version(const lowering_target *target, uint32_t least);
 
 #endif

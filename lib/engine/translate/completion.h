@@ -43,7 +43,7 @@ typedef struct completion {
     spirv_editor edit;
     spirv_graph graph;
     const symbol_table *symbols;
-    const backend_target *target;
+    const lowering_target *target;
     id_facts *ids;
     bool is_refused;
 

@@ -43,7 +43,7 @@ void need_version(completion *self, uint32_t version)
  * it may be. */
 bool affords_version(const completion *self, uint32_t version)
 {
-    const backend_target *target = self->target;
+    const lowering_target *target = self->target;
     if (device_is_generic(target->device) && !target->max_spirv_version)
         return version <= self->version;
     return target_spirv_version(target, version) != 0;

@@ -34,7 +34,7 @@ static void check_capabilities(completion *self)
 
 static void settle_version(completion *self)
 {
-    const backend_target *target = self->target;
+    const lowering_target *target = self->target;
     if (self->has_wrap_decorations && !device_has_spirv_extension(target->device, WRAP_EXTENSION))
         need_version(self, WRAP_VERSION);
     const uint32_t least = self->version;

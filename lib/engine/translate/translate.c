@@ -69,7 +69,7 @@ static ocfe_status run_steps(completion *self)
 }
 
 static ocfe_status complete_module(const buffer *translated, const symbol_table *symbols,
-                                   const backend_target *target, buffer *spirv, buffer *error)
+                                   const lowering_target *target, buffer *spirv, buffer *error)
 {
     completion self = {.symbols = symbols, .target = target, .version = 100};
     ocfe_status status = spirv_edit_begin(&self.edit, translated, error);
@@ -84,7 +84,7 @@ static ocfe_status complete_module(const buffer *translated, const symbol_table 
     return spirv->failed ? OCFE_ERROR_MEMORY : status;
 }
 
-ocfe_status translate_module(LLVMModuleRef module, const backend_target *target, buffer *spirv,
+ocfe_status translate_module(LLVMModuleRef module, const lowering_target *target, buffer *spirv,
                              buffer *error)
 {
     symbol_table symbols = {0};

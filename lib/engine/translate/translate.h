@@ -12,7 +12,7 @@ void translate_own_process(void);
 
 /* Changes `module` at will. Calls that the library defines are left as imports. Gives
  * OCFE_ERROR_SOURCE after a refusal; any other failure is explained in `error`. */
-ocfe_status translate_module(LLVMModuleRef module, const backend_target *target, buffer *spirv,
+ocfe_status translate_module(LLVMModuleRef module, const lowering_target *target, buffer *spirv,
                              buffer *error);
 
 #endif
