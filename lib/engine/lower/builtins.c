@@ -78,6 +78,7 @@ static void lower_builtin(lowering *self, const builtin *callee)
         lower_ndrange,
         lower_broadcast,
         lower_image_block,
+        lower_avc_conversion,
     };
     const size_t refusals = self->refusals;
     check_cluster_size(self, callee);

@@ -31,6 +31,7 @@ bool lower_ndrange(lowering *self, const builtin *callee);
 bool lower_null_handle(lowering *self, const builtin *callee);
 bool lower_atomic_function(lowering *self, const builtin *callee);
 bool lower_broadcast(lowering *self, const builtin *callee);
+bool lower_avc_conversion(lowering *self, const builtin *callee);
 bool lower_barrier(lowering *self, const builtin *callee);
 
 /* Makes each fence, order and scope in the calls of a built-in a constant that the device takes. */

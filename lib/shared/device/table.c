@@ -236,7 +236,7 @@ static const ocfe_extension table[] = {
      .spirv = "SPV_INTEL_subgroup_matrix_multiply_accumulate SPV_INTEL_tensor_float32_conversion",
      .not_lowered = NO_BUILTINS},
     {HTML("intel", "cl_intel_subgroup_split_matrix_multiply_accumulate"), .depends_on = SUB_GROUPS,
-     .not_lowered = NO_BUILTINS},
+     .not_lowered = NO_INSTRUCTION},
     {HTML("intel", "cl_intel_subgroups")},
     {HTML("intel", "cl_intel_subgroups_char"),
      .depends_on = "cl_intel_subgroups+(2.1|cl_khr_il_program)"},
