@@ -9,5 +9,6 @@ ocfe_test(large SOURCES large.c modules.c LIBRARIES test_support ocfe ocfe_suppo
 ocfe_test(symbols RUNTIMES SOURCES symbols.c LIBRARIES test_objects test_support ocfe ocfe_support)
 ocfe_test(intel_cpu RUNTIMES SOURCES intel_cpu.c LIBRARIES test_objects test_support ocfe ocfe_support)
 ocfe_test(workarounds RUNTIMES SOURCES workarounds.c LIBRARIES host_harness test_objects)
-ocfe_test(intel_extensions RUNTIMES SOURCES intel_extensions.c
+# Under a sanitizer's allocator, Intel's CPU runtime 2026.2 crashes on one of the indirect calls.
+ocfe_test(intel_extensions RUNTIMES SOURCES intel_extensions.c LABELS nosan
     LIBRARIES test_objects test_support ocfe ocfe_support)
