@@ -44,6 +44,25 @@ static LLVMValueRef build_clamp(LLVMBuilderRef builder, LLVMValueRef value, numb
     return build_limit(builder, value, from == NUMBER_SIGNED ? LLVMIntSGT : LLVMIntUGT, most);
 }
 
+/* Translator 15 renumbers a value that a phi has named before its definition, and leaves its
+ * rounding mode and saturation on the old number. So a phi gets a copy of the conversion. */
+static void shield_from_phis(lowering *self, LLVMValueRef conversion)
+{
+    EACH_USE (use, conversion) {
+        LLVMValueRef call = LLVMGetUser(use);
+        bool feeds_phi = false;
+        EACH_USE (result_use, call) {
+            feeds_phi |= LLVMIsAPHINode(LLVMGetUser(result_use)) != NULL;
+        }
+        if (!feeds_phi)
+            continue;
+        build_before(self, LLVMGetNextInstruction(call));
+        LLVMValueRef copy = build_copy(self, call, LLVMTypeOf(call));
+        LLVMReplaceAllUsesWith(call, copy);
+        LLVMSetOperand(copy, 0, call);
+    }
+}
+
 bool lower_conversion(lowering *self, const builtin *callee)
 {
     static const char prefix[] = "convert_";
@@ -56,8 +75,10 @@ bool lower_conversion(lowering *self, const builtin *callee)
         to = NUMBER_FLOAT;
     const bool can_round = callee->kind == NUMBER_FLOAT || to == NUMBER_FLOAT;
     const bool saturates = strstr(type_name, "_sat") != NULL;
-    if (can_round ? strchr(type_name, '_') != NULL : saturates && !strstr(type_name, "_rt"))
+    if (can_round ? strchr(type_name, '_') != NULL : saturates && !strstr(type_name, "_rt")) {
+        shield_from_phis(self, callee->function);
         return false;
+    }
     EACH_USE (use, callee->function) {
         LLVMValueRef call = LLVMGetUser(use);
         LLVMBuilderRef builder = build_before(self, call);
