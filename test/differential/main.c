@@ -105,6 +105,18 @@ static void report_failure(const trial *failed, tally *counts)
     counts->failures++;
 }
 
+/* ocfe gives the same module each time, so a failure that does not come back was the driver's. */
+static bool fails_again(const trial *range)
+{
+    const outcome found = trial_run(range);
+    for (unsigned i = 0; i < range->count; i++)
+        if (!found.agrees[i])
+            return true;
+    printf("seeds from %u: %s failed once, and not again\n", range->first_seed,
+           runtime_name(range->runtime));
+    return false;
+}
+
 /* Narrows a failure down to single kernels. Gives whether all agreed. */
 static bool judge(trial range, tally *counts)
 {
@@ -127,7 +139,7 @@ static bool judge(trial range, tally *counts)
         high.first_seed += low.count;
         high.count = end - first - low.count;
         const bool low_agrees = judge(low, counts);
-        if ((high.count == 0 || judge(high, counts)) && low_agrees)
+        if ((high.count == 0 || judge(high, counts)) && low_agrees && fails_again(&range))
             report_failure(&range, counts); /* they fail only together */
     } else if (is_drivers_fault(range, &found)) {
         printf("seed %u: %s does not get it right from source either\n", range.first_seed,
