@@ -69,16 +69,14 @@ void headers_index(program *self)
     add_header(self, &(ocfe_header){"opencl-c-base.h", "", 0});
 }
 
-static clang_file find(const program *self, const char *name, bool must_be_absolute)
+static const header_node *find_node(const program *self, const buffer *key)
 {
-    buffer key = normalise(name);
     const header_node *node = NULL;
-    HASH_FIND(hh, self->headers, buffer_text(&key), (unsigned)key.size, node);
-    buffer_free(&key);
-    if (node && (node->is_absolute || !must_be_absolute))
-        return node->file;
-    return (clang_file){.kind = CLANG_FILE_ABSENT, .error = ENOENT};
+    HASH_FIND(hh, self->headers, buffer_text(key), (unsigned)key->size, node);
+    return node;
 }
+
+static const clang_file ABSENT = {.kind = CLANG_FILE_ABSENT, .error = ENOENT};
 
 static void ask_includer(program *self, const char *key)
 {
@@ -86,7 +84,7 @@ static void ask_includer(program *self, const char *key)
     const ocfe_header header = question_ask(self->work->host, key + 1, &answer);
     reply_add_answer(self->out, header.name, question_digest(&answer));
     self->out->message.failed |= answer.failed;
-    clang_file file = {.kind = CLANG_FILE_ABSENT, .error = ENOENT};
+    clang_file file = ABSENT;
     if (header.text)
         file = (clang_file){.kind = CLANG_FILE_TEXT,
                             .text = arena_copy(&self->memory, header.text, header.length),
@@ -97,23 +95,26 @@ static void ask_includer(program *self, const char *key)
 
 clang_file headers_find(program *self, const char *name, bool opens)
 {
-    if (self->work->host) {
-        buffer path = normalise(name);
-        const header_node *node = NULL;
-        HASH_FIND(hh, self->headers, buffer_text(&path), (unsigned)path.size, node);
+    buffer path = normalise(name);
+    const header_node *node = find_node(self, &path);
+    if (!node && self->work->host) {
         const char *key = arena_copy(&self->memory, buffer_text(&path), path.size);
-        if (!node && opens)
+        if (opens)
             ask_includer(self, key);
-        else if (!node)
+        else
             add(self, key, path.size, (clang_file){.kind = CLANG_FILE_DIRECTORY}, false);
-        buffer_free(&path);
+        node = find_node(self, &path);
     }
-    return find(self, name, false);
+    buffer_free(&path);
+    return node ? node->file : ABSENT;
 }
 
 clang_file headers_find_absolute(const program *self, const char *path)
 {
-    return find(self, path, true);
+    buffer key = normalise(path);
+    const header_node *node = find_node(self, &key);
+    buffer_free(&key);
+    return node && node->is_absolute ? node->file : ABSENT;
 }
 
 void headers_free(program *self)

@@ -7,11 +7,6 @@ enum {
     LIMB_BYTES = 8
 };
 
-static unsigned bits_of(LLVMValueRef value)
-{
-    return LLVMGetIntTypeWidth(LLVMTypeOf(value));
-}
-
 static LLVMValueRef limb_constant(const lowering *self, uint64_t value)
 {
     return integer_constant(LLVMInt64TypeInContext(self->context), value);
@@ -19,7 +14,7 @@ static LLVMValueRef limb_constant(const lowering *self, uint64_t value)
 
 static unsigned bytes_of_access(LLVMValueRef access)
 {
-    return (bits_of(LLVMIsALoadInst(access) ? access : LLVMGetOperand(access, 0)) + 7) / 8;
+    return (width_of(LLVMIsALoadInst(access) ? access : LLVMGetOperand(access, 0)) + 7) / 8;
 }
 
 bool is_ragged_access(LLVMValueRef instruction)
@@ -74,7 +69,7 @@ static bool is_run(LLVMValueRef value)
     LLVMValueRef first = LLVMGetOperand(value, 0);
     switch (LLVMGetInstructionOpcode(value)) {
     case LLVMZExt:
-        return bits_of(first) <= LIMB_BITS;
+        return width_of(first) <= LIMB_BITS;
     case LLVMShl:
     case LLVMLShr:
     case LLVMAShr:
@@ -98,7 +93,7 @@ static int64_t shift_of(const lowering *self, LLVMValueRef shift)
 static LLVMValueRef build_signed_limb(const lowering *self, LLVMValueRef shift, int64_t offset)
 {
     LLVMValueRef run = LLVMGetOperand(shift, 0);
-    const int64_t top = (int64_t)bits_of(run) - LIMB_BITS;
+    const int64_t top = (int64_t)width_of(run) - LIMB_BITS;
     const int64_t excess = offset + shift_of(self, shift) - top;
     if (excess <= 0)
         return bits_at(self, run, top + excess);
@@ -140,7 +135,7 @@ static LLVMValueRef build_limb(const lowering *self, LLVMValueRef run, int64_t o
 static LLVMValueRef bits_at(const lowering *self, LLVMValueRef run, int64_t offset)
 {
     LLVMBuilderRef builder = self->builder;
-    const int64_t left = (int64_t)bits_of(run) - offset;
+    const int64_t left = (int64_t)width_of(run) - offset;
     const uint64_t skew = (uint64_t)offset % LIMB_BITS;
     if (offset <= -LIMB_BITS || left <= 0)
         return limb_constant(self, 0);
@@ -168,7 +163,7 @@ static void release_loads(LLVMValueRef run)
 void lower_wide_run(lowering *self, LLVMValueRef user)
 {
     LLVMValueRef run = LLVMGetOperand(user, 0);
-    const bool is_read = LLVMIsATruncInst(user) && bits_of(user) <= LIMB_BITS;
+    const bool is_read = LLVMIsATruncInst(user) && width_of(user) <= LIMB_BITS;
     if ((!is_read && !LLVMIsAStoreInst(user)) || !is_run(run))
         return;
     LLVMBuilderRef builder = build_before(self, user);
@@ -179,7 +174,7 @@ void lower_wide_run(lowering *self, LLVMValueRef user)
     }
     /* Every read comes before the first write. */
     buffer limbs = {0};
-    for (int64_t offset = 0; offset < bits_of(run); offset += LIMB_BITS)
+    for (int64_t offset = 0; offset < width_of(run); offset += LIMB_BITS)
         BUFFER_PUSH(&limbs, LLVMValueRef, bits_at(self, run, offset));
     for (unsigned i = 0; i < BUFFER_COUNT(&limbs, LLVMValueRef); i++)
         access_limb(self, user, i, BUFFER_ITEMS(&limbs, LLVMValueRef)[i]);

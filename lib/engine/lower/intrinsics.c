@@ -81,7 +81,7 @@ static LLVMValueRef fraction_and_exponent(lowering *self, LLVMValueRef call, uin
                             LLVMBuildLoad2(builder, exponent_type, args[1], ""));
 }
 
-static unsigned width_of(LLVMValueRef value)
+static unsigned lane_width_of(LLVMValueRef value)
 {
     return LLVMGetIntTypeWidth(lane_type(LLVMTypeOf(value)));
 }
@@ -92,7 +92,7 @@ static LLVMValueRef reverse(lowering *self, LLVMValueRef call, uint32_t piece_bi
     LLVMBuilderRef builder = self->builder;
     LLVMValueRef value = LLVMGetOperand(call, 0);
     LLVMTypeRef type = LLVMTypeOf(value);
-    for (unsigned step = width_of(value) / 2; step >= piece_bits; step /= 2) {
+    for (unsigned step = lane_width_of(value) / 2; step >= piece_bits; step /= 2) {
         LLVMValueRef mask = integer_constant(type, UINT64_MAX / ((UINT64_C(1) << step) + 1));
         LLVMValueRef shift = integer_constant(type, step);
         LLVMValueRef up = LLVMBuildShl(builder, LLVMBuildAnd(builder, value, mask, ""), shift, "");
@@ -107,7 +107,7 @@ static LLVMValueRef funnel_shift(lowering *self, LLVMValueRef call, uint32_t is_
 {
     LLVMBuilderRef builder = self->builder;
     LLVMTypeRef type = LLVMTypeOf(call);
-    LLVMValueRef top = integer_constant(type, width_of(call) - 1);
+    LLVMValueRef top = integer_constant(type, lane_width_of(call) - 1);
     LLVMValueRef one = integer_constant(type, 1);
     LLVMValueRef amount = LLVMBuildAnd(builder, LLVMGetOperand(call, 2), top, "");
     LLVMValueRef rest = LLVMBuildSub(builder, top, amount, "");

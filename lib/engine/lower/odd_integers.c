@@ -9,11 +9,6 @@ typedef struct splitting {
     buffer replaced; /* LLVMValueRef: the instructions to erase at the end */
 } splitting;
 
-static unsigned width_of(LLVMValueRef value)
-{
-    return LLVMGetIntTypeWidth(LLVMTypeOf(value));
-}
-
 static bool is_split(LLVMValueRef value)
 {
     return is_odd_integer(LLVMTypeOf(value)) && width_of(value) <= PAIR_BITS;

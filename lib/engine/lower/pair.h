@@ -12,6 +12,12 @@ typedef struct pair {
     LLVMValueRef low, high;
 } pair;
 
+/* Of an integer that is no vector. */
+static inline unsigned width_of(LLVMValueRef value)
+{
+    return LLVMGetIntTypeWidth(LLVMTypeOf(value));
+}
+
 pair pair_constant(const lowering *self, uint64_t low, uint64_t high);
 pair pair_select(const lowering *self, LLVMValueRef condition, pair chosen, pair other);
 
