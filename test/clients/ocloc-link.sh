@@ -11,11 +11,11 @@ mkdir "$scratch/link"
 ln -s "$build/lib/libocfe_opencl_clang.so" "$scratch/link/libopencl-clang.so.14"
 linked() { first_folder=$scratch/link "$@"; }
 
-# make_binary NAME GPU FILE OPTIONS: makes $scratch/binaries/NAME, which is ELF.
+# make_binary NAME GPU FILE OPTIONS [FLAG...]: makes $scratch/binaries/NAME, which is ELF.
 make_binary() {
     rm -f "$scratch/binaries/$1"
     compile "$2" "$3" -options "$4 -I ${3%/*}" --format zebin -output "$1" -output_no_suffix \
-        >"$scratch/log" 2>&1
+        "${@:5}" >"$scratch/log" 2>&1
 }
 
 code_bytes() {
@@ -26,6 +26,9 @@ code_bytes() {
     done
     echo "$total"
 }
+
+# ocloc leaves a function that it does not know undefined, and succeeds.
+is_whole() { (($(code_bytes "$1") > 0)) && ! readelf -sW "$scratch/binaries/$1" | grep 'UND _Z'; }
 
 # A line for each kernel, since their order is free.
 argument_information() {
@@ -53,14 +56,16 @@ compare() {
 
 # The kernels named ocfe_* use ocfe's own extensions, so they also show that the link is in effect.
 judge_kernel() {
-    local options gpus gpu
+    local options driver gpus gpu
     options=$(sed -n 's|^// options: *||p' "$1")
+    driver=$(sed -n 's|^// driver: *||p' "$1")
     gpus=$(sed -n 's|^// gpus: *||p' "$1")
     for gpu in ${gpus:-$2}; do
         if [[ $1 == */arguments.cl ]]; then
             compare "$gpu" "$1" "$options"
             argument_information own | grep -q 'name: *scratch' || failed "$gpu" "$1"
-        elif linked make_binary ocfe "$gpu" "$1" "$options" && (($(code_bytes ocfe) > 0)); then
+        elif linked make_binary ocfe "$gpu" "$1" "$options" ${driver:+-internal_options "$driver"} &&
+            is_whole ocfe >"$scratch/log"; then
             echo "passed 0 0 $gpu $1"
         else
             failed "$gpu" "$1"

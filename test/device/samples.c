@@ -58,6 +58,13 @@ static const struct {
      "intel_work_group_barrier_arrive(CLK_LOCAL_MEM_FENCE);"
      "intel_work_group_barrier_wait(CLK_LOCAL_MEM_FENCE, memory_scope_work_group)",
      ""},
+    {"cl_intel_subgroup_2d_block_io",
+     "intel_sub_group_2d_block_prefetch_8b_1r32x1c(p, 64, 64, 64, (int2)0)", ""},
+    {"*_split_matrix_*", "*p = intel_sub_group_u8_u8_split_matrix_mad_k32(*p, (uint8)1, (int2)0).x",
+     ""},
+    {"*_accumulate_tf32", "*p = intel_sub_group_tf32_tf32_matrix_mad_k8(1.f, (float8)1, 0.f)", ""},
+    {"*_matrix_multiply_accumulate", "*p = intel_sub_group_u8_u8_matrix_mad_k32(*p, (uint8)1, 0)",
+     ""},
     {"cl_intel_subgroup_buffer_prefetch", "intel_sub_group_block_prefetch_ui4(p)", ""},
     {"cl_intel_subgroup_local_block_io", "*p = intel_sub_group_block_read(l)", ""},
     {"cl_intel_subgroups", "*p = intel_sub_group_shuffle_down(*p, p[1], 1)", ""},

@@ -39,8 +39,11 @@ static bool builds(const ocfe_device *device, buffer *source, const char *option
     /* The validator does not know that cl_khr_mipmap_image_writes lets a write name a level. */
     const bool can_validate =
         strstr(source->data, "kernel void") && !strstr(source->data, "(int2)0, 1, (float4)");
+    const bool keeps_imports =
+        strstr(source->data, "_matrix_mad_") || strstr(source->data, "_2d_block_");
     const bool is_right =
-        expected ? spirv && (!can_validate || validator_accepts(spirv, bytes))
+        expected ? spirv && (!can_validate || (keeps_imports ? validator_accepts_object
+                                                             : validator_accepts)(spirv, bytes))
                  : ocfe_result_status(result) == OCFE_ERROR_SOURCE &&
                        !strstr(ocfe_result_diagnostics(result, &count)->message, "undeclared");
     if (!is_right)

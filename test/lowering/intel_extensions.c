@@ -1,9 +1,12 @@
-/* Motion estimation, inline assembly and function pointers: what a device with them gets, and what
- * one without them is told. test/clients/ocloc has Intel's GPU compiler build each. */
+/* Motion estimation, matrices, inline assembly, function pointers and recursion: what a device with
+ * them gets, and what one without them is told. test/clients/ocloc has Intel's GPU compiler build
+ * each. */
 #include "spirv/objects.h"
 #include "support/deps.h"
 #include "support/runtime.h"
 #include "support/validator.h"
+
+#include <string.h>
 
 #define OPTIONS "-cl-std=CL3.0"
 #define POINTERS "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n"
@@ -12,7 +15,7 @@
              "int up(int v) { return v + 1; }\n"                                                   \
              "static int down(int v) { return v - 1; }\n"
 
-static ocfe_device *device; /* the generic one, with all three */
+static ocfe_device *device; /* the generic one, with all of them */
 
 static buffer build_for(const ocfe_device *target, const char *source)
 {
@@ -44,6 +47,59 @@ static void motion_estimation(void **state)
     expect_build(source, OPTIONS, NULL, OCFE_ERROR_SOURCE, "<source>:2:3: error: ");
     expect_build(source, OPTIONS, NULL, OCFE_ERROR_SOURCE,
                  "cl_intel_device_side_avc_motion_estimation");
+}
+
+static void matrix_functions_stay_imports(void **state)
+{
+    (void)state;
+    static const char source[] =
+        "kernel void k(global float8 *o) {\n"
+        "  short8 a;\n"
+        "  intel_sub_group_2d_block_read_16b_8r16x1c(o, 64, 8, 64, 0, (private ushort *)&a);\n"
+        "  *o = intel_sub_group_f16_f16_matrix_mad_k16(a, (int8)1, *o);\n"
+        "}\n";
+    buffer object = compile_object(source, OPTIONS, device);
+    buffer modules[] = {build_for(device, source),
+                        take_binary(link_objects("", device, &object, 1))};
+    for (buffer *module = modules; module < modules + 2; module++) {
+        assert_true(validator_accepts_object(module->data, module->size));
+        assert_int_equal(
+            count_in_assembly(
+                module,
+                "\"_Z41intel_sub_group_2d_block_read_16b_8r16x1cPU3AS1viiiDv2_iPt\" Import"),
+            1);
+        assert_int_equal(
+            count_in_assembly(
+                module, "\"_Z38intel_sub_group_f16_f16_matrix_mad_k16Dv8_sDv8_iDv8_f\" Import"),
+            1);
+        buffer_free(module);
+    }
+    expect_link_error(LINK("", compile_object(source, OPTIONS, device)), "undefined symbol");
+    expect_build(source, OPTIONS, NULL, OCFE_ERROR_SOURCE,
+                 "<source>:4:8: error: 'intel_sub_group_f16_f16_matrix_mad_k16' needs "
+                 "cl_intel_subgroup_matrix_multiply_accumulate, which the device does not support");
+}
+
+static void tf32_rounds_to_even(void **state)
+{
+    (void)state;
+    /* Two ties, just over a tie, the largest float, and a NaN that has only low bits. */
+    const uint32_t given[] = {0x3F801000, 0xBF803000, 0x3F801001, 0x7F7FFFFF, 0x7F800001};
+    const uint32_t rounded[] = {0x3F800000, 0xBF804000, 0x3F802000, 0x7F800000, 0x7FC00000};
+    buffer module =
+        build_for(device, "kernel void k(global float *o) {\n"
+                          "  vstore4(intel_convert_tfloat324_as_float4(vload4(0, o)), 0, o);\n"
+                          "  o[4] = intel_convert_tfloat32_as_float(o[4]);\n"
+                          "}\n");
+    for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
+        runtime_program *program = runtime_load(id, module.data, module.size);
+        uint32_t values[COUNT_OF(given)];
+        memcpy(values, given, sizeof given);
+        assert_true(RUNTIME_RUN(program, "k", RUNTIME_ITEMS(1), RUNTIME_ARRAY(values)));
+        assert_memory_equal(values, rounded, sizeof values);
+        runtime_unload(program);
+    }
+    buffer_free(&module);
 }
 
 static void inline_assembly(void **state)
@@ -145,6 +201,33 @@ static void linking_follows_addresses(void **state)
     expect_values(linked, (int[]){5, 1, 3, 4});
 }
 
+static void a_call_stack_allows_recursion(void **state)
+{
+    (void)state;
+    static const char source[] =
+        "long long fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n"
+        "kernel void k(global int *o) { *o = fib(*o); }\n";
+    buffer objects[] = {
+        compile_object("int odd(int);\nint even(int n) { return n ? odd(n - 1) : 1; }", OPTIONS,
+                       device),
+        compile_object("int even(int);\nint odd(int n) { return n ? even(n - 1) : 0; }\n"
+                       "kernel void k(global int *o) { *o = even(*o); }",
+                       OPTIONS, device)};
+    buffer modules[] = {build_for(device, source),
+                        take_binary(link_objects("", device, objects, 2))};
+    for (buffer *module = modules; module < modules + 2; module++) {
+        assert_true(validator_accepts(module->data, module->size));
+        ocfe_module_free(reflect_binary(*module));
+    }
+
+    ocfe_device *cpu = NULL;
+    assert_int_equal(ocfe_device_derive(runtime_device(RUNTIME_INTEL),
+                                        "+SPV_INTEL_function_pointers", &cpu, NULL),
+                     OCFE_OK);
+    expect_build(source, OPTIONS, cpu, OCFE_ERROR_SOURCE, "does not allow recursion");
+    ocfe_device_free(cpu);
+}
+
 static void reflection_follows_addresses(void **state)
 {
     (void)state;
@@ -179,8 +262,13 @@ int main(void)
     deps_require("tools");
     runtime_require();
     device = generic_device_with("+cl_intel_device_side_avc_motion_estimation,"
+                                 "+cl_intel_subgroup_matrix_multiply_accumulate_tf32,"
+                                 "+cl_intel_subgroup_2d_block_io,"
                                  "+SPV_INTEL_inline_assembly,+SPV_INTEL_function_pointers");
     const struct CMUnitTest tests[] = {cmocka_unit_test(motion_estimation),
+                                       cmocka_unit_test(matrix_functions_stay_imports),
+                                       cmocka_unit_test(tf32_rounds_to_even),
+                                       cmocka_unit_test(a_call_stack_allows_recursion),
                                        cmocka_unit_test(inline_assembly),
                                        cmocka_unit_test(function_pointers_are_refused),
                                        cmocka_unit_test(reflection_follows_addresses),

@@ -275,7 +275,7 @@ static void the_drivers_header_is_a_prelude(void **state)
 static void a_prelude_can_supply_what_ocfe_cannot_lower(void **state)
 {
     (void)state;
-#define MATRICES "cl_intel_subgroup_matrix_multiply_accumulate"
+#define MATRICES "cl_img_matrix_multiply"
     expect((call){ASSERTING("!defined " MATRICES), .driver_options = SPIRV "-D" MATRICES}, SUCCESS,
            "");
     const call given = {"kernel void k(global int *o) { *o = drivers_mad(); }",

@@ -15,6 +15,7 @@ const builtin_table *const builtin_tables[] = {&builtin_types,
                                                &builtin_group_functions,
                                                &builtin_vendor_functions,
                                                &builtin_avc_functions,
+                                               &builtin_matrix_functions,
                                                &builtin_ocfe_functions,
                                                NULL};
 

@@ -67,7 +67,8 @@ typedef struct builtin_table {
 
 extern const builtin_table builtin_types, builtin_constants, builtin_math_functions,
     builtin_memory_functions, builtin_image_functions, builtin_group_functions,
-    builtin_vendor_functions, builtin_avc_functions, builtin_ocfe_functions;
+    builtin_vendor_functions, builtin_avc_functions, builtin_matrix_functions,
+    builtin_ocfe_functions;
 /* All of those, then NULL. */
 extern const builtin_table *const builtin_tables[];
 

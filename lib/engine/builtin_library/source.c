@@ -39,6 +39,7 @@ static const struct {
     {"async_work_group_copy_?D?D:*", "async_copy.cl"},
     {"async_work_group_copy_fence:*", "barriers.cl"},
     {"intel_work_group_barrier_*", "barriers.cl"},
+    {"intel_convert_tfloat32*", "tfloat32.cl"},
     {"intel_convert_*", "bfloat16.cl"},
     {"amd_*", "amd_media.cl"},
 };

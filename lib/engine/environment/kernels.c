@@ -61,7 +61,8 @@ static void enter(checker *self, visit_state *states, buffer *path, uint32_t id)
     const uint32_t *function = spirv_definition(&self->module, id);
     if (!spirv_is(function, SpvOpFunction))
         return;
-    demand(self, states[id] != ON_PATH, "a kernel must not reach a recursive function");
+    demand(self, states[id] != ON_PATH || device_allows_recursion(self->device),
+           "a kernel must not reach a recursive function");
     if (states[id] == UNSEEN) {
         states[id] = ON_PATH;
         BUFFER_PUSH(path, visit, {id, function});

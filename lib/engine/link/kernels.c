@@ -4,6 +4,8 @@
  * sees the calls between objects, and objects from other compilers. */
 #include "link/linker.h"
 
+#include "device/device.h"
+
 static void write_modes(linker *self, link_place function, uint32_t kernel)
 {
     buffer *out = &self->sections[SPIRV_EXECUTION_MODES];
@@ -48,6 +50,8 @@ void link_write_kernels(linker *self, link_unit *unit)
 
 void link_refuse_recursion(linker *self)
 {
+    if (self->device && device_allows_recursion(self->device))
+        return;
     buffer cycle = {0};
     spirv_graph_find_recursion(&self->graph, &cycle);
     const uint32_t *functions = BUFFER_ITEMS(&cycle, const uint32_t);

@@ -2,6 +2,7 @@
  *
  * The linker looks for recursion too, between objects. But most builds never link, and only here
  * can the error point to the call in the source. */
+#include "device/device.h"
 #include "lower/lowering.h"
 
 typedef enum search_state {
@@ -49,7 +50,7 @@ static void search_calls(lowering *self, buffer *path)
 
 void refuse_recursion(lowering *self)
 {
-    if (!self->calls.size)
+    if (!self->calls.size || device_allows_recursion(self->target->device))
         return;
     ir_map_clear(self->scratch);
     buffer path = {0};

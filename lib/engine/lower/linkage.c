@@ -3,6 +3,7 @@
  *
  * The linker wraps called kernels too, for other compilers' objects. But most builds never link,
  * and an object must be a valid module by itself. */
+#include "device/device.h"
 #include "lower/lowering.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -57,7 +58,8 @@ static void link_function(lowering *self, LLVMValueRef function)
     const lowering_target *target = self->target;
     const char *name = name_of(function);
     if (LLVMIsDeclaration(function)) {
-        if (LLVMGetIntrinsicID(function) || target->is_builtin(target->context, name))
+        if (LLVMGetIntrinsicID(function) || (target->is_builtin(target->context, name) &&
+                                             !device_extension_defines(target->device, name)))
             return;
         make_plain_function(function);
         LLVMSetLinkage(function, LLVMExternalLinkage);

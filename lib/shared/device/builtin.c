@@ -51,7 +51,8 @@ static void describe_generic(ocfe_device *device)
         set_add(&device->spirv, generic_spirv_extensions[i]);
     const ocfe_extension *row;
     for (size_t i = 0; (row = ocfe_extension_at(i)); i++)
-        if (builder_can_lower(device, row) && !starts_with(row->name, "cles_"))
+        if (builder_can_lower(device, row) && !starts_with(row->name, "cles_") &&
+            !is_left_to_driver(row->name))
             device->listed.items[device->listed.count++] = row->name;
     builder_freeze(device);
 }

@@ -25,23 +25,12 @@ const char *const *device_names(const ocfe_device *device, size_t *count)
     return device->usable.items;
 }
 
-bool device_has_builtin(const ocfe_device *device, const char *symbol)
+/* Whatever can call through a pointer has a call stack. Intel's CPU runtime 2026.2 refuses
+ * recursion all the same. */
+bool device_allows_recursion(const ocfe_device *device)
 {
-    size_t length = strlen(symbol);
-    if (starts_with(symbol, "_Z")) {
-        char *name = NULL;
-        length = strtoul(symbol + strlen("_Z"), &name, 10);
-        length = strnlen(name, length);
-        symbol = name;
-    }
-    for (size_t i = 0; i < device->builtins.count; i++) {
-        const char *pattern = device->builtins.items[i];
-        const size_t fixed = strcspn(pattern, "*");
-        if ((pattern[fixed] ? fixed <= length : fixed == length) &&
-            memcmp(pattern, symbol, fixed) == 0)
-            return true;
-    }
-    return false;
+    return device_has_spirv_extension(device, "SPV_INTEL_function_pointers") &&
+           device->traits.driver != DRIVER_INTEL_CPU;
 }
 
 bool device_has_language(const ocfe_device *device, uint32_t version)

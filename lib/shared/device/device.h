@@ -54,6 +54,10 @@ const char *extension_suggest(const ocfe_device *device, const char *misspelt);
 
 /* Whether the driver defines the function or variable with this symbol, which may be mangled. */
 bool device_has_builtin(const ocfe_device *device, const char *symbol);
+/* Whether it does so as part of one of the device's extensions. */
+bool device_extension_defines(const ocfe_device *device, const char *symbol);
+
+bool device_allows_recursion(const ocfe_device *device);
 
 bool device_has_language(const ocfe_device *device, uint32_t version);
 uint32_t device_default_language(const ocfe_device *device);

@@ -96,6 +96,8 @@ bool is_spirv_name(const char *name);
 bool is_builtin_pattern(const char *pattern);
 /* Whether a device has it without listing it, unless it withholds it. */
 bool is_given_by_compiler(const char *name);
+/* Whether only a driver can define the extension's functions. */
+bool is_left_to_driver(const char *extension);
 void builder_add(ocfe_device *device, name_set *set, const char *name);
 void builder_add_all(ocfe_device *device, name_set *set, const char *list);
 /* Adds the SPIR-V version and extensions that a row brings. */

@@ -19,6 +19,10 @@
 /* Sub-groups of either kind. */
 #define SUB_GROUPS "__opencl_c_subgroups|cl_intel_subgroups"
 #define FUNCTION_POINTERS "__cl_clang_function_pointers"
+#define BLOCK_IO_2D "cl_intel_subgroup_2d_block_io"
+#define MATRIX_PRODUCTS "cl_intel_subgroup_matrix_multiply_accumulate"
+#define SPLIT_MATRIX_PRODUCTS "cl_intel_subgroup_split_matrix_multiply_accumulate"
+#define TF32_MATRIX_PRODUCTS MATRIX_PRODUCTS "_tf32"
 
 typedef enum requirement_kind {
     REQUIREMENT_TERM,
