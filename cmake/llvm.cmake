@@ -2,7 +2,7 @@
 #   ocfe_llvm                     a target with the headers and libraries of all three
 #   OCFE_LLVM_MAJOR, OCFE_LLVM_FULL_VERSION, OCFE_TRANSLATOR_VERSION, OCFE_LLVM_ROOT
 
-set(supported_llvm 21 19 18 17 15)
+set(supported_llvm 22 21 19 18 17 15)
 
 set(OCFE_LLVM_VERSION "" CACHE STRING "The major version of LLVM; empty: the newest complete one")
 set(OCFE_LLVM_CONFIG "" CACHE FILEPATH "The llvm-config to use; empty: search for one")
@@ -83,7 +83,6 @@ if(NOT OCFE_LLVM_MAJOR IN_LIST supported_llvm)
     message(WARNING "ocfe has not been tested with LLVM ${OCFE_LLVM_MAJOR}")
 endif()
 set(OCFE_TRANSLATOR_VERSION ${translator_VERSION})
-message(STATUS "ocfe: LLVM ${OCFE_LLVM_FULL_VERSION}, translator ${OCFE_TRANSLATOR_VERSION}")
 
 unset(translator_library)
 find_library(translator_library LLVMSPIRVLib HINTS ${translator_LIBRARY_DIRS} NO_CACHE REQUIRED)

@@ -34,7 +34,8 @@ ocfe_test(endurance SOURCES endurance.c LIBRARIES host_harness LABELS nosan)
 ocfe_test(saved_files SOURCES saved_files.c LIBRARIES host_harness)
 
 add_test(NAME upgrade COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/upgrade
-    $<TARGET_FILE:ocfe-compile> $<TARGET_FILE:ocfe-engine>)
+    $<TARGET_FILE:ocfe-compile> $<TARGET_FILE:ocfe-engine> ${CMAKE_C_COMPILER}
+    $<BOOL:$<TARGET_PROPERTY:ocfe-worker,OCFE_HOLDS_LLVM>>)
 # A sanitizer reserves terabytes.
 add_test(NAME address_limits
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/address-limits $<TARGET_FILE:ocfe-compile>)

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Uses ocfe as a package, outside the checkout.
 #
-#   check.sh abi|tree|worker|layout|deb|fetch SOURCE_DIR BUILD_DIR
+#   check.sh abi|tree|worker|hardening|tuning|layout|deb|fetch SOURCE_DIR BUILD_DIR
 set -euo pipefail
 check=$1 top=$2 build=$3
 consumer=$top/test/package/consumer
+same_llvm=(-DOCFE_LLVM_VERSION="$OCFE_LLVM_VERSION" -DOCFE_LLVM_CONFIG="$OCFE_LLVM_CONFIG")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -13,9 +14,9 @@ fail() { echo "$*" >&2; exit 1; }
 none() { ! grep "${@:2}" || fail "$1"; }
 skip() { echo "skipped: $*"; exit 77; }
 
-# Sets `prefix` and `libdir`.
+# install_and_move [INSTALL_OPTION...]: sets `prefix` and `libdir`.
 install_and_move() {
-    cmake --install "$build" --prefix "$scratch/first" >/dev/null
+    cmake --install "$build" --prefix "$scratch/first" "$@" >/dev/null
     prefix="$scratch/moved tree"
     mv first "$prefix"
     libdir=$(dirname "$(find "$prefix" -name libocfe.a)")
@@ -88,7 +89,42 @@ check_worker() {
     names_the_worker
 }
 
-# The build goes on without the layout if a step of it fails.
+# is_hardened FILE
+is_hardened() {
+    LC_ALL=C readelf --wide --program-headers --dynamic "$1" >headers
+    grep -q 'file type is DYN' headers || fail "$1 is not position-independent"
+    grep -qE 'GNU_STACK.* RW  ' headers || fail "$1 does not forbid code on the stack"
+    grep -q GNU_RELRO headers || fail "$1 has no RELRO"
+    grep -qE 'FLAGS.*NOW' headers || fail "$1 binds lazily"
+    none "$1 has code that can be written" -E 'LOAD.* RWE |TEXTREL' headers
+}
+
+# Packagers strip, which rewrites the headers. The worker's translator is as the distribution made it.
+check_hardening() {
+    install_and_move --strip
+    local file
+    for file in "$build/lib/ocfe/ocfe-worker" "$prefix/bin/ocfe-compile" "$libdir"/*.so \
+        "$libdir"/ocfe/{ocfe-worker,libocfe-engine.so}; do
+        is_hardened "$file"
+    done
+    compiles_kernel "$prefix"
+}
+
+check_tuning() {
+    configure() {
+        cmake -S "$top" -B tuned -G Ninja "${same_llvm[@]}" -DOCFE_BUILD_TESTS=OFF "$@" >output 2>&1
+    }
+    ! configure -DOCFE_STATIC_LLVM=OFF -DOCFE_LAY_OUT=ON || fail "a layout was promised in vain"
+    grep 'OCFE_LAY_OUT is ON, but the worker uses the shared LLVM' output
+    configure -DOCFE_LAY_OUT=AUTO
+    grep 'OCFE_LAY_OUT *off, since the worker uses the shared LLVM' output
+
+    local lay_out=("$top/tools/ocfe-worker/lay-out" "$scratch/ocfe-worker" false false)
+    ! "${lay_out[@]}" ON || fail "a layout that was asked for failed, and the build went on"
+    "${lay_out[@]}" AUTO
+}
+
+# With AUTO, the build goes on without the layout if a step of it fails.
 check_layout() {
     objdump -h "$build/lib/ocfe/ocfe-worker" | grep -F .text.cold || fail "the worker is not laid out"
 }
@@ -108,7 +144,7 @@ check_fetch() {
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -q -m ocfe
     cmake -S "$consumer" -B fetched -G Ninja -DOCFE_URL="file://$scratch/origin" -DOCFE_LAY_OUT=OFF \
-        -DOCFE_LLVM_VERSION="$OCFE_LLVM_VERSION" -DOCFE_LLVM_CONFIG="$OCFE_LLVM_CONFIG"
+        "${same_llvm[@]}"
     cmake --build fetched --parallel "$(nproc)" --target with-shared with-static
     fetched/with-shared
     fetched/with-static fetched/_deps/ocfe-build/lib/ocfe

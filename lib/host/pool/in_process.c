@@ -28,7 +28,7 @@ static ocfe_status open_engine(const char *path, const engine_entry **entry, buf
         return report_no_room(error);
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
     if (!library) {
-        buffer_printf(error, "cannot load '%s': %s", path, dlerror());
+        buffer_printf(error, "cannot load '%s': %s" REBUILD_ADVICE, path, dlerror());
         return OCFE_ERROR_INTERNAL;
     }
     *entry = dlsym(library, ENGINE_ENTRY_SYMBOL);

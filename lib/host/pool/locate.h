@@ -9,6 +9,10 @@
 #define WORKER_FILE "ocfe-worker"
 #define ENGINE_FILE "libocfe-engine.so"
 
+/* Ends the message when either cannot be loaded. */
+#define REBUILD_ADVICE                                                                             \
+    "; if LLVM, Clang or the translator has been upgraded or removed, rebuild ocfe"
+
 /* Looks for the file `name` in `directory` or, if that is NULL, in the usual places. `error` gets
  * every path that was tried. */
 ocfe_status locate(const char *directory, const char *name, buffer *path, buffer *error);

@@ -63,12 +63,16 @@ static ocfe_status explain_failure(conversation *self, int failure)
         return OCFE_ERROR_MEMORY;
     worker *partner = self->partner;
     partner->missed_job = failure == EPIPE || failure == ECONNRESET;
+    buffer *error = self->trip->error;
     if (partner->has_greeted)
-        buffer_append_text(self->trip->error, "the compiler process ");
+        buffer_append_text(error, "the compiler process ");
     else
-        buffer_printf(self->trip->error, "'%s' did not start as a worker of this library; it ",
+        buffer_printf(error, "'%s' did not start as a worker of this library; it ",
                       partner->child.path.data);
-    return process_explain_end(&partner->child, self->trip->error);
+    const ocfe_status status = process_explain_end(&partner->child, error);
+    if (!partner->has_greeted)
+        buffer_append_text(error, REBUILD_ADVICE);
+    return status;
 }
 
 static ocfe_status send_message(conversation *self, const buffer *message)
