@@ -53,6 +53,7 @@ typedef struct ocfe_device_info {
     uint64_t sub_group_sizes[8];  /* those that a kernel may require, then zeros; none: unknown */
     uint64_t max_parameter_bytes; /* CL_DEVICE_MAX_PARAMETER_SIZE; 0: unknown */
     const char *builtins; /* the driver's own, which stay imports: names, and prefixes with a * */
+    uint64_t max_constant_bytes; /* CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE; 0: unknown */
 } ocfe_device_info;
 
 /* clang-format off */

@@ -23,6 +23,24 @@ OCFE_API void ocfe_module_free(ocfe_module *module);
 /* The SPIR-V, in the host's byte order. `bytes` may be NULL. */
 OCFE_API const void *ocfe_module_binary(const ocfe_module *module, size_t *bytes);
 
+typedef struct ocfe_capability {
+    uint32_t number;  /* an SpvCapability */
+    const char *name; /* such as "Float64"; NULL if it is newer than this build of ocfe */
+} ocfe_capability;
+
+/* What a device must have to load the module. The lists are in the module's order. */
+typedef struct ocfe_needs {
+    uint32_t spirv_version; /* 100 for 1.0, 130 for 1.3 */
+    uint32_t address_bits;
+    const ocfe_capability *capabilities;
+    size_t capability_count;
+    const char *const *extensions; /* SPIR-V's, such as "SPV_KHR_bit_instructions" */
+    size_t extension_count;
+} ocfe_needs;
+
+/* Never NULL. */
+OCFE_API const ocfe_needs *ocfe_module_needs(const ocfe_module *module);
+
 /* Kernels. The next three enumerations have the values of OpenCL's CL_KERNEL_ARG_* constants. */
 
 typedef enum ocfe_address_space {

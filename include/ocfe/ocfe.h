@@ -105,7 +105,10 @@ typedef enum ocfe_output {
     OCFE_OUTPUT_SPIRV = 0,
     OCFE_OUTPUT_ASSEMBLY = 1,     /* SPIR-V as text */
     OCFE_OUTPUT_PREPROCESSED = 2, /* the source after preprocessing */
-    OCFE_OUTPUT_NONE = 3          /* only parse and check the source */
+    OCFE_OUTPUT_NONE = 3,         /* only parse and check the source */
+    /* No output, but all that a build would say, such as of the device's limits. What the source
+     * uses and does not define is left to a later link. */
+    OCFE_OUTPUT_DIAGNOSTICS = 4
 } ocfe_output;
 
 typedef enum ocfe_pragmas {
@@ -133,12 +136,13 @@ typedef struct ocfe_request {
     const ocfe_cancellation *cancellation;
     const ocfe_header *prelude;    /* the driver's own header, which is read before the source */
     const ocfe_includer *includer; /* called on the caller's thread, unless `in_process` is set */
+    bool strip; /* leave out what only a debugger needs; reflection stays the same */
 } ocfe_request;
 
 /* clang-format off */
 #define OCFE_REQUEST_INIT {sizeof(ocfe_request), NULL, 0, NULL, NULL, NULL, NULL, 0, NULL, 0, \
                            OCFE_OUTPUT_SPIRV, OCFE_PRAGMAS_OPTIONAL, 0, false, false, false, \
-                           NULL, NULL, NULL}
+                           NULL, NULL, NULL, false}
 /* clang-format on */
 
 /* clBuildProgram, clCompileProgram and clLinkProgram. They give a result, with a log, on failure

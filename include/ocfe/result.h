@@ -51,6 +51,11 @@ typedef struct ocfe_diagnostic {
 
 OCFE_API const ocfe_diagnostic *ocfe_result_diagnostics(const ocfe_result *result, size_t *count);
 
+/* The part of the log that shows that diagnostic and its notes. It is not NUL-terminated, and is
+ * empty if there is no such diagnostic. */
+OCFE_API const char *ocfe_result_diagnostic_log(const ocfe_result *result, size_t index,
+                                                size_t *length);
+
 /* The extension report */
 
 /* A well-formed `#pragma OPENCL EXTENSION` that the preprocessor reached. */

@@ -1,7 +1,5 @@
 #include "build_option.h"
 
-#include <string.h>
-
 static ocfe_option_kind kind_of(const char *word)
 {
     ocfe_option option = {0};
@@ -27,8 +25,14 @@ bool build_option_is_known(const char *option)
 
 bool build_option_needs_value(const char *option)
 {
-    return kind_of(option) == OCFE_OPTION_PREPROCESSOR &&
-           (strlen(option) == 2 || strcmp(option, "-include") == 0);
+    buffer words = {0};
+    append_quoted(&words, option);
+    buffer_append_text(&words, " value");
+    /* The library steps over an option together with its value. */
+    const char *rest = buffer_text(&words);
+    const bool took_value = ocfe_option_next(&rest, &(ocfe_option){0}) && !*rest;
+    buffer_free(&words);
+    return took_value;
 }
 
 void build_option_add(command *self, const char *option, const char *value)

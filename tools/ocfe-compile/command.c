@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "build_option.h"
+#include "c_array.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -25,6 +26,24 @@ static const char *read_input(const char *value, void *member)
 {
     BUFFER_PUSH((buffer *)member, const char *, value);
     return NULL;
+}
+
+static const char *read_device(const char *value, void *member)
+{
+    BUFFER_PUSH((buffer *)member, target, {.name = value});
+    return *value ? NULL : "a name";
+}
+
+static const char *read_device_file(const char *value, void *member)
+{
+    BUFFER_PUSH((buffer *)member, target, {.name = value, .is_file = true});
+    return *value ? NULL : "a name";
+}
+
+static const char *read_array_name(const char *value, void *member)
+{
+    return c_array_can_be_named(value) ? read_text(value, member)
+                                       : "an identifier that C and C++ leave free";
 }
 
 static const char *read_list(const char *value, void *member)
@@ -85,6 +104,12 @@ static const char *read_diagnostics(const char *value, void *member)
     return *(bool *)member || strcmp(value, "text") == 0 ? NULL : "'text' or 'json'";
 }
 
+static const char *read_dependency_style(const char *value, void *member)
+{
+    *(bool *)member = strcmp(value, "cmake") == 0;
+    return *(bool *)member || strcmp(value, "make") == 0 ? NULL : "'make' or 'cmake'";
+}
+
 static bool terminal_wants_colour(void)
 {
     const char *no_colour = getenv("NO_COLOR");
@@ -130,7 +155,10 @@ static const flag FLAGS[] = {
     {"-MP", AT(phony_targets), NULL},
     {"-MF", AT(dependency_path), read_path},
     {"-MT", AT(dependency_target), read_path},
-    {"--device", AT(device), read_path},
+    {"--dependency-style", AT(dependencies_for_cmake), read_dependency_style},
+    {"--c-array", AT(array_name), read_array_name},
+    {"--strip", AT(request.strip), NULL},
+    {"--device", AT(targets), read_device},
     {"--ext", AT(device_changes), read_list},
     {"--print-device", AT(print_device), NULL},
     {"--list-extensions", AT(list_extensions), NULL},
@@ -152,7 +180,7 @@ static const flag FLAGS[] = {
     {"--source", AT(inputs), read_input},
     {"--output", AT(output_path), read_path},
     {"--mode", 0, read_mode},
-    {"--cl-device-info", AT(device_file), read_path},
+    {"--cl-device-info", AT(targets), read_device_file},
     {"-h", AT(help), NULL},
     {"--help", AT(help), NULL},
     {"--version", AT(version), NULL},
@@ -223,9 +251,30 @@ static void take_argument(parser *self, const char *argument)
     take_build_option(self, argument);
 }
 
+static void settle_targets(parser *self)
+{
+    command *parsed = self->parsed;
+    if (!parsed->targets.size)
+        BUFFER_PUSH(&parsed->targets, target, {0});
+    const bool has_output = !parsed->syntax_only || parsed->preprocess || parsed->print_device ||
+                            parsed->list_extensions || parsed->reflect_path || parsed->dependencies;
+    if (command_target_count(parsed) > 1 && has_output)
+        refuse(self, "several devices can only be checked: that takes '-fsyntax-only', and no flag "
+                     "that writes an output");
+}
+
+/* Without -j, files take turns, but the devices of one file are checked side by side. */
+static uint32_t count_workers(const command *self)
+{
+    if (self->jobs)
+        return self->jobs;
+    const long processors = command_target_count(self) > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    return processors > 1 ? (uint32_t)processors : 1;
+}
+
 bool command_parse(command *self, int count, char **arguments)
 {
-    *self = (command){.jobs = 1, .config = OCFE_CONFIG_INIT, .request = OCFE_REQUEST_INIT};
+    *self = (command){.config = OCFE_CONFIG_INIT, .request = OCFE_REQUEST_INIT};
     self->config.cache_directory = getenv("OCFE_CACHE_DIR");
     self->config.max_source_bytes = OCFE_DEFAULT_MAX_SOURCE_BYTES;
     self->request.colour = terminal_wants_colour();
@@ -240,11 +289,12 @@ bool command_parse(command *self, int count, char **arguments)
         else
             take_argument(&reader, argument);
     }
-    self->config.max_workers = self->jobs;
     self->request.colour &= !self->json_diagnostics;
     self->dependencies |= self->dependency_path != NULL;
-    if (self->inputs.failed || self->compile_options.failed || self->link_options.failed ||
-        self->device_changes.failed)
+    settle_targets(&reader);
+    self->config.max_workers = count_workers(self);
+    if (self->inputs.failed || self->targets.failed || self->compile_options.failed ||
+        self->link_options.failed || self->device_changes.failed)
         refuse(&reader, "out of memory");
     return !self->error.size && !self->error.failed;
 }

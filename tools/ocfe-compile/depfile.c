@@ -2,8 +2,10 @@
 
 #include "files.h"
 #include "report.h"
+#include "support/system.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 /* In make these would start a recipe or another rule, and no escape for them is reliable. */
 static bool is_expressible(const char *name)
@@ -11,14 +13,19 @@ static bool is_expressible(const char *name)
     return !strpbrk(name, "\n\r\t;|") && *name && name[strlen(name) - 1] != '\\';
 }
 
-static bool append_name(buffer *rules, const char *before, const char *name, const char *after)
+/* A pipe, as from a shell's <(...), will not be there for the next build. */
+static bool is_regular_file(const char *path)
 {
-    if (!is_expressible(name))
-        return report_error(EXIT_USAGE, "a dependency file cannot hold the name '%s'", name);
-    buffer_append_text(rules, before);
+    struct stat file;
+    return !is_standard_stream(path) && stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
+/* `special` are the characters that need a backslash. */
+static void append_escaped(buffer *rules, const char *name, const char *special)
+{
     size_t backslashes = 0;
     for (const char *at = name; *at; at++) {
-        if (strchr(" #:=", *at)) {
+        if (strchr(special, *at)) {
             buffer_append(rules, at - backslashes, backslashes);
             buffer_append_text(rules, "\\");
         } else if (*at == '$') {
@@ -27,17 +34,36 @@ static bool append_name(buffer *rules, const char *before, const char *name, con
         buffer_append(rules, at, 1);
         backslashes = *at == '\\' ? backslashes + 1 : 0;
     }
+}
+
+/* CMake takes a relative path to start in its own folder, and `\:` and `\=` for two characters. */
+static bool append_name(buffer *rules, const command *given, const char *before, const char *name,
+                        const char *after)
+{
+    if (!is_expressible(name))
+        return report_error(EXIT_USAGE, "a dependency file cannot hold the name '%s'", name);
+    buffer_append_text(rules, before);
+    if (given->dependencies_for_cmake) {
+        buffer path = {0};
+        system_append_absolute_path(&path, name);
+        append_escaped(rules, buffer_text(&path), " #");
+        rules->failed |= path.failed;
+        buffer_free(&path);
+    } else {
+        append_escaped(rules, name, " #:=");
+    }
     buffer_append_text(rules, after);
     return true;
 }
 
-static bool append_headers(buffer *rules, const char *before, const unit *input, const char *after)
+static bool append_headers(buffer *rules, const command *given, const char *before,
+                           const unit *input, const char *after)
 {
     size_t count = 0;
     const char *const *paths = ocfe_result_dependencies(input->result, &count);
     bool is_written = true;
     for (size_t i = 0; is_written && i < count; i++)
-        is_written = append_name(rules, before, paths[i], after);
+        is_written = append_name(rules, given, before, paths[i], after);
     return is_written;
 }
 
@@ -49,16 +75,19 @@ bool depfile_add_rule(buffer *rules, const command *given, const char *output, c
     if (given->dependency_target)
         buffer_printf(rules, "%s:", given->dependency_target);
     else
-        is_written = append_name(rules, "", output, ":");
+        is_written = append_name(rules, given, "", output, ":");
     for (size_t i = 0; is_written && i < count; i++) {
         is_written = (is_standard_stream(units[i].path) ||
-                      append_name(rules, i ? separator : " ", units[i].path, "")) &&
-                     append_headers(rules, separator, &units[i], "");
+                      append_name(rules, given, i ? separator : " ", units[i].path, "")) &&
+                     append_headers(rules, given, separator, &units[i], "");
     }
     if (is_written && given->prelude_path)
-        is_written = append_name(rules, separator, given->prelude_path, "");
+        is_written = append_name(rules, given, separator, given->prelude_path, "");
+    const target *device = command_targets(given);
+    if (is_written && device->is_file && is_regular_file(device->name))
+        is_written = append_name(rules, given, separator, device->name, "");
     buffer_append_text(rules, "\n");
     for (size_t i = 0; is_written && given->phony_targets && i < count; i++)
-        is_written = append_headers(rules, "", &units[i], ":\n");
+        is_written = append_headers(rules, given, "", &units[i], ":\n");
     return is_written && (!rules->failed || report_error(EXIT_FAULT, "out of memory"));
 }

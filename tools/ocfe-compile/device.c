@@ -1,4 +1,4 @@
-/* Chooses the device that the command line asks for. */
+/* Reads the devices that the command line asks for. */
 #include "device.h"
 
 #include "files.h"
@@ -26,34 +26,43 @@ static bool read_device(const char *path, ocfe_device **device)
     return *device != NULL;
 }
 
-static bool apply_changes(const char *changes, ocfe_device **device)
+static bool apply_changes(const char *changes, target *changed)
 {
-    ocfe_device *base = *device;
+    ocfe_device *base = changed->device;
     ocfe_device_error error;
-    const ocfe_status status = ocfe_device_derive(base, changes, device, &error);
+    const ocfe_status status = ocfe_device_derive(base, changes, &changed->device, &error);
     ocfe_device_free(base);
-    return status == OCFE_OK || report_error(EXIT_USAGE, "--ext: %s", error.message);
+    return status == OCFE_OK ||
+           report_error(EXIT_USAGE, "--ext for %s: %s", changed->name ? changed->name : "generic",
+                        error.message);
 }
 
-static bool find_device(const char *name, ocfe_device **device)
+static bool find_device(target *wanted)
 {
+    const char *name = wanted->name;
     if (strcmp(name, "live") == 0)
-        return device_read_live("0", device);
+        return device_read_live("0", &wanted->device);
     if (strncmp(name, "live:", strlen("live:")) == 0)
-        return device_read_live(name + strlen("live:"), device);
+        return device_read_live(name + strlen("live:"), &wanted->device);
     ocfe_device_error error;
-    if (ocfe_device_builtin(name, device, &error) == OCFE_OK)
+    if (ocfe_device_builtin(name, &wanted->device, &error) == OCFE_OK)
         return true;
     if (!strchr(name, '/') && access(name, F_OK) != 0)
         return report_error(EXIT_USAGE, "%s; nor is it live[:N] or a file", error.message);
-    return read_device(name, device);
+    wanted->is_file = true;
+    return read_device(name, &wanted->device);
 }
 
-bool device_choose(const command *given, ocfe_device **device)
+bool devices_read(command *given)
 {
-    *device = NULL;
-    if (given->device_file ? !read_device(given->device_file, device)
-                           : given->device && !find_device(given->device, device))
-        return false;
-    return !given->device_changes.size || apply_changes(given->device_changes.data, device);
+    for (size_t i = 0; i < command_target_count(given); i++) {
+        target *wanted = &command_targets(given)[i];
+        if (wanted->is_file ? !read_device(wanted->name, &wanted->device)
+                            : wanted->name && !find_device(wanted))
+            return false;
+        if (given->device_changes.size && !apply_changes(given->device_changes.data, wanted))
+            return false;
+    }
+    given->request.device = command_targets(given)->device;
+    return true;
 }

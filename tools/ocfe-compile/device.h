@@ -4,8 +4,8 @@
 
 #include "command.h"
 
-/* Leaves `*device` NULL for the generic device. Reports a failure. */
-bool device_choose(const command *given, ocfe_device **device);
+/* Gives each target its device, and the request that of the first. Reports a failure. */
+bool devices_read(command *given);
 
 /* The installed device that `number` counts to from 0. Reports a failure. */
 bool device_read_live(const char *number, ocfe_device **device);

@@ -16,9 +16,12 @@ static const char *const SECTIONS[] = {
     "  -create-library          link into a library\n"
     "  -S                       write SPIR-V assembly\n"
     "  -E                       only preprocess\n"
-    "  -fsyntax-only            only check the source\n"
-    "  -MD, -MF FILE            also write dependencies for make; -MT and -MP work too\n"
-    "  --reflect=FILE           also describe the kernels and extensions, as JSON\n"
+    "  -fsyntax-only            only check the source; with --device, its limits too\n"
+    "  --c-array=NAME           write a C header that holds the module as the array NAME\n"
+    "  --strip                  leave out what only a debugger needs\n"
+    "  -MD, -MF FILE            also write dependencies; -MMD, -MT and -MP work too\n"
+    "  --dependency-style=make|cmake  the tool that reads them\n"
+    "  --reflect=FILE           also describe the module and what it needs, as JSON\n"
     "  --spirv-version=X.Y      use no later version of SPIR-V\n"
     "  --validate               check the output against SPIR-V's rules and the device's\n",
 
@@ -28,7 +31,8 @@ static const char *const SECTIONS[] = {
 
     "Device:\n"
     "  --device=NAME|FILE       generic (default), opencl-1.2, opencl-2.0, opencl-3.0,\n"
-    "                           opencl-3.1, live[:N] (an installed device), or a file\n"
+    "                           opencl-3.1, live[:N] (an installed device), or a file;\n"
+    "                           with -fsyntax-only, give it once for each device to check\n"
     "  --ext=+A,-B              add or remove extensions and features\n"
     "  --prelude=FILE           the driver's own header, which is read before each source\n"
     "  --print-device           print the device as a file that --device reads\n"

@@ -18,16 +18,15 @@ static void print_version(void)
            versions->translator);
 }
 
-static void print_about_device(const command *given)
+static void print_about_device(command *given)
 {
-    ocfe_device *device = NULL;
-    if (!device_choose(given, &device))
+    if (!devices_read(given))
         return;
+    const ocfe_device *device = given->request.device;
     if (given->print_device)
         fputs(ocfe_device_text(device), stdout);
     if (given->list_extensions)
         device_list_extensions(device);
-    ocfe_device_free(device);
 }
 
 static bool read_prelude(command *given)
@@ -61,11 +60,8 @@ static void compile(command *given)
     /* The worker loads while the device and the inputs are read. A cache may make it needless. */
     if (!config->cache_directory || !*config->cache_directory)
         ocfe_compiler_warm_up(compiler);
-    ocfe_device *device = NULL;
-    if (!device_choose(given, &device) || !read_prelude(given))
-        return;
-    given->request.device = device;
-    run_plan(&work, compiler);
+    if (devices_read(given) && read_prelude(given))
+        run_plan(&work, compiler);
 }
 
 static void obey(command *given)

@@ -31,8 +31,9 @@ static buffer copy_of(const char *path)
 static buffer default_path(const plan *self, const unit *first)
 {
     const bool has_name = !self->links && !is_standard_stream(first->path);
+    const char *binary_extension = self->given->array_name ? ".spv.h" : ".spv";
     return with_extension(has_name ? basename(first->path) : "a",
-                          self->output == OCFE_OUTPUT_ASSEMBLY ? ".spvasm" : ".spv");
+                          self->output == OCFE_OUTPUT_ASSEMBLY ? ".spvasm" : binary_extension);
 }
 
 buffer plan_output_path(const plan *self, const unit *first)
@@ -58,9 +59,9 @@ buffer plan_dependency_path(const plan *self, const unit *first)
 {
     if (self->given->dependency_path)
         return copy_of(self->given->dependency_path);
-    buffer target = plan_target_path(self, first);
-    const buffer path = with_extension(buffer_text(&target), ".d");
-    buffer_free(&target);
+    buffer output = plan_target_path(self, first);
+    const buffer path = with_extension(buffer_text(&output), ".d");
+    buffer_free(&output);
     return path;
 }
 
@@ -78,8 +79,9 @@ static ocfe_output output_of(const command *given)
 {
     if (given->preprocess)
         return OCFE_OUTPUT_PREPROCESSED;
+    /* Only a whole build finds all that a device lacks. */
     if (given->syntax_only)
-        return OCFE_OUTPUT_NONE;
+        return command_targets(given)->name ? OCFE_OUTPUT_DIAGNOSTICS : OCFE_OUTPUT_NONE;
     return given->assembly ? OCFE_OUTPUT_ASSEMBLY : OCFE_OUTPUT_SPIRV;
 }
 
@@ -90,10 +92,15 @@ static bool check_flags(const plan *self)
     const bool has_several_outputs = !self->links && self->unit_count > 1;
     if (stop && self->links)
         return report_error(EXIT_USAGE, "'%s' takes neither .spv inputs nor link options", stop);
-    if (has_several_outputs && given->output_path && self->output != OCFE_OUTPUT_NONE)
+    if (has_several_outputs && given->output_path && plan_has_output(self))
         return report_error(EXIT_USAGE, "with '%s', '-o' takes only one input", stop);
     if (has_several_outputs && given->reflect_path)
         return report_error(EXIT_USAGE, "'--reflect' describes one module, not several");
+    if (given->array_name && (given->assembly || given->preprocess))
+        return report_error(EXIT_USAGE, "'--c-array' holds a binary, so it does not go with '%s'",
+                            given->preprocess ? "-E" : "-S");
+    if (given->array_name && has_several_outputs && plan_has_output(self))
+        return report_error(EXIT_USAGE, "'--c-array' names one module; '-o' links several sources");
     return true;
 }
 
@@ -134,7 +141,8 @@ static bool check_output_paths(const plan *self, buffer *paths, size_t count)
         if (!is_standard_stream(path)) {
             if (i > 0 && compare_paths(&paths[i - 1], &paths[i]) == 0)
                 return report_error(EXIT_USAGE, "two inputs would both be written to '%s'", path);
-        } else if (self->output == OCFE_OUTPUT_SPIRV && isatty(STDOUT_FILENO)) {
+        } else if (self->output == OCFE_OUTPUT_SPIRV && !self->given->array_name &&
+                   isatty(STDOUT_FILENO)) {
             return report_error(EXIT_USAGE, "SPIR-V is not for a terminal; use '-o FILE' or '-S'");
         }
     }
@@ -171,6 +179,6 @@ bool plan_make(plan *self, const command *given)
         self->links |= input->is_object;
     }
     self->links |= count > 1 && given->output_path && !early_stop(given);
-    return check_flags(self) && (self->output == OCFE_OUTPUT_NONE || check_outputs(self)) &&
+    return check_flags(self) && (!plan_has_output(self) || check_outputs(self)) &&
            spares_inputs(self, given->reflect_path) && spares_inputs(self, given->dependency_path);
 }

@@ -9,8 +9,9 @@ typedef struct unit {
     const char *path;
     bool is_object;
     buffer content;
-    int read_failure;    /* an errno value */
-    ocfe_result *result; /* of a source */
+    int read_failure;     /* an errno value */
+    ocfe_result *result;  /* of a source, if there is one device */
+    struct check *checks; /* if there are several: one for each */
 } unit;
 
 typedef struct plan {
@@ -23,6 +24,11 @@ typedef struct plan {
 
 /* Reports flags that do not go together, and outputs that would destroy something. */
 bool plan_make(plan *self, const command *given);
+
+static inline bool plan_has_output(const plan *self)
+{
+    return self->output != OCFE_OUTPUT_NONE && self->output != OCFE_OUTPUT_DIAGNOSTICS;
+}
 
 /* These take the output's first unit, and give a path for the caller to free. */
 buffer plan_output_path(const plan *self, const unit *first);

@@ -1,4 +1,4 @@
-/* The JSON file: the module's kernels and constants, and the sources' extension reports. */
+/* The JSON file: the module's needs, kernels and constants, and the sources' extension reports. */
 #include "reflect.h"
 
 #include "files.h"
@@ -39,8 +39,9 @@ static json_t *make_report(const plan *work, const ocfe_module *module)
         add_extensions(extensions, work->units[i].result);
         add_directives(directives, work->units[i].result);
     }
-    return json_pack("{s:o, s:o, s:o, s:o}", "kernels", json_of_kernels(module), "constants",
-                     json_of_constants(module), "extensions", extensions, "directives", directives);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "needs", json_of_needs(module), "kernels",
+                     json_of_kernels(module), "constants", json_of_constants(module), "extensions",
+                     extensions, "directives", directives);
 }
 
 bool reflect_write(const plan *work, const ocfe_result *product)

@@ -79,6 +79,26 @@ static json_t *json_of_kernel(const ocfe_kernel *kernel)
     return object;
 }
 
+json_t *json_of_needs(const ocfe_module *module)
+{
+    const ocfe_needs *needs = ocfe_module_needs(module);
+    json_t *capabilities = json_array();
+    for (size_t i = 0; i < needs->capability_count; i++) {
+        const ocfe_capability *capability = &needs->capabilities[i];
+        json_array_append_new(capabilities, capability->name
+                                                ? json_string(capability->name)
+                                                : json_sprintf("%u", capability->number));
+    }
+    json_t *extensions = json_array();
+    for (size_t i = 0; i < needs->extension_count; i++)
+        json_array_append_new(extensions, json_of_text(needs->extensions[i]));
+    json_t *version =
+        json_sprintf("%u.%u", needs->spirv_version / 100, needs->spirv_version / 10 % 10);
+    return json_pack("{s:o, s:I, s:o, s:o}", "spirv_version", version, "address_bits",
+                     (json_int_t)needs->address_bits, "capabilities", capabilities, "extensions",
+                     extensions);
+}
+
 json_t *json_of_kernels(const ocfe_module *module)
 {
     json_t *kernels = json_array();

@@ -4,6 +4,7 @@
 
 #include "json.h"
 
+json_t *json_of_needs(const ocfe_module *module);
 json_t *json_of_kernels(const ocfe_module *module);
 json_t *json_of_constants(const ocfe_module *module);
 

@@ -4,6 +4,7 @@
 #include "support/buffer.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static struct {
     json_t *records; /* NULL for text. JSON is one array, so it waits for the end. */
@@ -96,6 +97,12 @@ void report_warning(const char *message)
     report_message(OCFE_SEVERITY_WARNING, message);
 }
 
+bool report_status(const ocfe_result *result)
+{
+    note_status(exit_status_of(ocfe_result_status(result)));
+    return ocfe_result_status(result) == OCFE_OK;
+}
+
 bool report_result(const ocfe_result *result)
 {
     if (!result)
@@ -106,8 +113,43 @@ bool report_result(const ocfe_result *result)
         json_array_append_new(state.records, json_of_diagnostic(&diagnostics[i]));
     if (!state.records)
         fputs(ocfe_result_log(result), stderr);
-    note_status(exit_status_of(ocfe_result_status(result)));
-    return ocfe_result_status(result) == OCFE_OK;
+    return report_status(result);
+}
+
+/* The names end the line of the message, so editors still find the position at its start. */
+static void print_for_devices(const char *text, size_t length, const char *message,
+                              const char *const *devices, size_t count)
+{
+    const char *found = memmem(text, length, message, strlen(message));
+    const char *after = found ? found + strlen(message) : text;
+    const char *line_end = memchr(after, '\n', length - (size_t)(after - text));
+    const size_t head = line_end ? (size_t)(line_end - text) : length;
+    buffer shown = {0};
+    buffer_append(&shown, text, head);
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(&shown, "%s%s", i ? ", " : " [for ", devices[i]);
+    buffer_append_text(&shown, "]");
+    buffer_append(&shown, text + head, length - head);
+    fputs(buffer_text(&shown), stderr);
+    buffer_free(&shown);
+}
+
+void report_for_devices(const ocfe_result *result, size_t index, const char *const *devices,
+                        size_t count)
+{
+    const ocfe_diagnostic *diagnostic = ocfe_result_diagnostics(result, NULL) + index;
+    if (!state.records) {
+        size_t length = 0;
+        const char *text = ocfe_result_diagnostic_log(result, index, &length);
+        print_for_devices(text, length, diagnostic->message, devices, count);
+        return;
+    }
+    json_t *names = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(names, json_of_text(devices[i]));
+    json_t *record = json_of_diagnostic(diagnostic);
+    json_object_set_new(record, "devices", names);
+    json_array_append_new(state.records, record);
 }
 
 exit_status report_end(void)

@@ -23,6 +23,13 @@ void report_warning(const char *message);
 /* Shows its diagnostics, and returns whether it succeeded. */
 bool report_result(const ocfe_result *result);
 
+/* The same without the diagnostics. */
+bool report_status(const ocfe_result *result);
+
+/* Shows one diagnostic of the result, and names the devices that it holds for. */
+void report_for_devices(const ocfe_result *result, size_t index, const char *const *devices,
+                        size_t count);
+
 exit_status report_end(void);
 
 #endif

@@ -2,6 +2,8 @@
  * of the command line. */
 #include "run.h"
 
+#include "c_array.h"
+#include "check.h"
 #include "depfile.h"
 #include "files.h"
 #include "reflect.h"
@@ -28,7 +30,7 @@ static const char *name_of(const unit *input)
     return is_standard_stream(input->path) ? "<stdin>" : input->path;
 }
 
-static ocfe_result *compile(const session *self, const unit *source, ocfe_output output)
+static compilation compilation_of(const session *self, const unit *source, ocfe_output output)
 {
     const command *given = self->work->given;
     ocfe_request request = given->request;
@@ -37,11 +39,17 @@ static ocfe_result *compile(const session *self, const unit *source, ocfe_output
     request.source_name = name_of(source);
     request.options = buffer_text(&given->compile_options);
     request.output = output;
+    const bool makes_object = self->work->links || given->compile_only;
+    /* Until the link, names are needed for its messages. */
+    request.strip &= !self->work->links;
+    return (compilation){makes_object ? ocfe_compile : ocfe_build, self->compiler, request};
+}
+
+static ocfe_result *compile(const session *self, const unit *source, ocfe_output output)
+{
+    const compilation wanted = compilation_of(self, source, output);
     ocfe_result *result = NULL;
-    if (self->work->links || given->compile_only)
-        ocfe_compile(self->compiler, &request, &result);
-    else
-        ocfe_build(self->compiler, &request, &result);
+    wanted.call(wanted.compiler, &wanted.request, &result);
     return result;
 }
 
@@ -71,7 +79,11 @@ static void process_unit(const session *self, unit *input)
     const plan *work = self->work;
     const size_t max_bytes = input->is_object ? INT32_MAX : work->given->config.max_source_bytes;
     input->read_failure = read_file(input->path, max_bytes, &input->content);
-    if (!input->read_failure && !input->is_object && !is_misnamed_object(input))
+    if (input->read_failure || input->is_object || is_misnamed_object(input))
+        return;
+    if (command_target_count(work->given) > 1)
+        input->checks = checks_run(work->given, compilation_of(self, input, work->output));
+    else
         input->result = compile(self, input, work->links ? OCFE_OUTPUT_SPIRV : work->output);
 }
 
@@ -116,6 +128,8 @@ static bool await_unit(session *self, size_t index)
     if (is_misnamed_object(input))
         return report_error(EXIT_SOURCE, "'%s' is SPIR-V; to be linked, its name must end in .spv",
                             name_of(input));
+    if (input->checks)
+        return checks_report(self->work->given, input->checks);
     return input->is_object || report_result(input->result);
 }
 
@@ -132,10 +146,10 @@ static bool write_dependencies(session *self, const unit *units, size_t count)
     const command *given = self->work->given;
     if (!given->dependency_path)
         buffer_truncate(&self->rules, 0);
-    buffer target = plan_target_path(self->work, units);
+    buffer output = plan_target_path(self->work, units);
     const size_t earlier = self->rules.size;
-    const bool has_rule = depfile_add_rule(&self->rules, given, buffer_text(&target), units, count);
-    buffer_free(&target);
+    const bool has_rule = depfile_add_rule(&self->rules, given, buffer_text(&output), units, count);
+    buffer_free(&output);
     if (!has_rule)
         buffer_truncate(&self->rules, earlier);
     return has_rule && write_to_path(plan_dependency_path(self->work, units), self->rules.data,
@@ -158,6 +172,20 @@ static bool write_reflection(const session *self, const ocfe_result *product)
     return is_written;
 }
 
+static void write_output(const plan *work, const unit *first, const void *data, size_t bytes)
+{
+    if (!work->given->array_name) {
+        write_to_path(plan_output_path(work, first), data, bytes);
+        return;
+    }
+    buffer header = c_array_header(work->given->array_name, data, bytes / sizeof(uint32_t));
+    if (header.failed)
+        report_error(EXIT_FAULT, "out of memory");
+    else
+        write_to_path(plan_output_path(work, first), header.data, header.size);
+    buffer_free(&header);
+}
+
 /* The output comes last, so that make never finds it new beside an old dependency file. */
 static void deliver(session *self, const ocfe_result *product, const unit *units, size_t count)
 {
@@ -168,8 +196,8 @@ static void deliver(session *self, const ocfe_result *product, const unit *units
         return;
     size_t bytes = 0;
     const void *data = ocfe_result_binary(product, &bytes);
-    if (work->output != OCFE_OUTPUT_NONE)
-        write_to_path(plan_output_path(work, units), data, bytes);
+    if (plan_has_output(work))
+        write_output(work, units, data, bytes);
 }
 
 /* Build systems pass compile options to a link too. They do nothing there, but must be real. */

@@ -1,12 +1,13 @@
-/* What a module gets once all of its code is there. */
+/* What an executable gets once all of its code is there. */
 #include "jobs/stages.h"
 
-#include "link/checksum.h"
 #include "reflect/masks.h"
 #include "workarounds/workarounds.h"
 
-static ocfe_status finish_executable(engine *self, const job *work, reply *out, buffer *spirv)
+ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spirv)
 {
+    if (job_makes_object(work) || link_job_keeps_input(work))
+        return OCFE_OK;
     buffer errors = {0};
     buffer imports = {0};
     reflect_check_masks(spirv, &errors);
@@ -23,13 +24,4 @@ static ocfe_status finish_executable(engine *self, const job *work, reply *out, 
     buffer_free(&errors);
     buffer_free(&imports);
     return status;
-}
-
-ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spirv)
-{
-    if (work->call == OCFE_CALL_COMPILE || work->options.create_library) {
-        checksum_add(spirv);
-        return OCFE_OK;
-    }
-    return finish_executable(self, work, out, spirv);
 }

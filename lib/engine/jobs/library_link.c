@@ -147,9 +147,9 @@ ocfe_status library_link(engine *self, const job *work, const buffer *imports, r
     buffer joined = {0};
     ocfe_status status = OCFE_ERROR_INTERNAL;
     if (gather(&join, imports) && !join.inputs.failed)
-        status = link_modules(
-            BUFFER_ITEMS(&join.inputs, link_input), BUFFER_COUNT(&join.inputs, link_input),
-            work->call == OCFE_CALL_COMPILE, work->request.device, &joined, &join.errors);
+        status = link_modules(BUFFER_ITEMS(&join.inputs, link_input),
+                              BUFFER_COUNT(&join.inputs, link_input), job_allows_imports(work),
+                              work->request.device, &joined, &join.errors);
     if (status != OCFE_OK)
         reply_report(out, OCFE_SEVERITY_ERROR, "%s", buffer_text(&join.errors));
     buffer_free(spirv);

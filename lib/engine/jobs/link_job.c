@@ -115,21 +115,40 @@ static ocfe_status check_validity(const ocfe_request *request, const buffer *spi
     return is_usable ? OCFE_OK : OCFE_ERROR_LINK;
 }
 
-ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
+/* Workarounds that are applied again can double a module, so only a named driver gets them. */
+bool link_job_keeps_input(const job *work)
 {
+    const ocfe_request *request = &work->request;
+    return request->object_count == 1 && !work->options.create_library &&
+           (request->strip || device_traits_of(request->device)->driver == DRIVER_UNKNOWN) &&
+           link_is_finished(request->objects);
+}
+
+static ocfe_status link_inputs(const job *work, buffer *spirv, buffer *errors)
+{
+    if (link_job_keeps_input(work)) {
+        buffer_append(spirv, work->request.objects->data, work->request.objects->bytes);
+        return spirv->failed ? OCFE_ERROR_MEMORY : OCFE_OK;
+    }
     buffer inputs = {0};
     for (size_t i = 0; i < work->request.object_count; i++)
         BUFFER_PUSH(&inputs, link_input,
                     {work->request.objects[i], false, translator_guesses_pointees()});
-    buffer errors = {0};
     ocfe_status status = OCFE_ERROR_MEMORY;
     if (!inputs.failed)
         status = link_modules(BUFFER_ITEMS(&inputs, link_input), BUFFER_COUNT(&inputs, link_input),
-                              work->options.create_library, work->request.device, spirv, &errors);
+                              work->options.create_library, work->request.device, spirv, errors);
+    buffer_free(&inputs);
+    return status;
+}
+
+ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
+{
+    buffer errors = {0};
+    ocfe_status status = link_inputs(work, spirv, &errors);
     if (status == OCFE_OK)
         status = check_device(work, spirv, &errors);
     report_lines(out, OCFE_SEVERITY_ERROR, &errors);
     buffer_free(&errors);
-    buffer_free(&inputs);
     return status == OCFE_OK ? check_validity(&work->request, spirv, out) : status;
 }

@@ -14,6 +14,17 @@ struct engine {
     uint64_t library_links;
 };
 
+/* Whether the job makes an object or a library, and not an executable. */
+static inline bool job_makes_object(const job *work)
+{
+    return work->call == OCFE_CALL_COMPILE || work->options.create_library;
+}
+
+static inline bool job_allows_imports(const job *work)
+{
+    return job_makes_object(work) || work->request.output == OCFE_OUTPUT_DIAGNOSTICS;
+}
+
 /* unit.c: a parsed program to SPIR-V, with library calls left as imports. Their symbols are
  * added to `imports`, each with its NUL. */
 ocfe_status unit_translate(program *source, const job *work, reply *out, buffer *spirv,
@@ -26,14 +37,16 @@ void library_forget(engine *self);
 
 /* link_job.c: ocfe_link. */
 ocfe_status link_job_run(const job *work, reply *out, buffer *spirv);
+/* Whether the job links one finished executable, which then passes through as it is. */
+bool link_job_keeps_input(const job *work);
 /* Each line as a diagnostic with no position. */
 void report_lines(reply *out, ocfe_severity severity, const buffer *lines);
 
-/* finish.c: makes a stored form of an object or library, and readies an executable to run. */
+/* finish.c: readies an executable to run. */
 ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spirv);
 
 /* deliver.c */
-ocfe_status deliver_module(const job *work, const buffer *spirv, reply *out);
+ocfe_status deliver_module(const job *work, buffer *spirv, reply *out);
 
 /* limits.c: warns of kernels that ask for more than the device has. */
 ocfe_status limits_check(const job *work, reply *out, const buffer *spirv);

@@ -56,6 +56,7 @@ static ocfe_status try_once(program *source, const job *work, bool line_table, b
                                     .options = &work->options,
                                     .max_spirv_version = work->request.max_spirv_version,
                                     .is_object = is_object,
+                                    .allows_imports = job_allows_imports(work),
                                     .forbids_contraction = program_forbids_contraction(source),
                                     .context = &(attempt){source, line_table, imports},
                                     .is_builtin = is_builtin,

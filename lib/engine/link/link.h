@@ -9,6 +9,9 @@
 /* A matter for the linker alone, so a device need not have it. */
 #define LINK_ONCE_EXTENSION "SPV_KHR_linkonce_odr"
 
+/* Starts the symbol of a function that stands for an intrinsic of LLVM. */
+#define LINK_INTRINSIC_PREFIX "spirv.llvm_"
+
 typedef struct link_input {
     ocfe_binary binary;
     /* Only serves imports: what is unused is dropped, its exports do not clash with those of other
@@ -23,5 +26,8 @@ typedef struct link_input {
  * which names the symbol or the input. */
 ocfe_status link_modules(const link_input *inputs, size_t count, bool keep_linkage,
                          const ocfe_device *device, buffer *spirv, buffer *errors);
+
+/* Whether it is an executable that ocfe made, which has nothing left to link or to work round. */
+bool link_is_finished(const ocfe_binary *input);
 
 #endif

@@ -119,6 +119,7 @@ void link_append_kernel_name(const link_unit *unit, const char *name, buffer *ou
 /* For messages; never NULL. */
 const char *link_name_of(link_place place);
 bool link_keeps_linkage(const linker *self, link_place place);
+bool link_is_library_name(const char *name);
 bool link_keeps_name(linker *self, link_place place, const char *name);
 /* For a note that is left out. False unless it is a name, and `id` has got another. */
 bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id);

@@ -60,7 +60,7 @@ static bool is_block_kernel(const char *name)
 }
 
 /* Later passes, and reflection, know the built-in library's functions by these names. */
-static bool is_library_name(const char *name)
+bool link_is_library_name(const char *name)
 {
     return starts_with(name, "__ocfe:") || starts_with(name, "ocfe_");
 }
@@ -88,7 +88,7 @@ static link_rank rank_of(link_place place, const uint32_t *linkage)
     if (place.unit->is_archive)
         return RANK_ARCHIVE;
     /* Modules that use one LLVM intrinsic each define a function for it, under the same name. */
-    const bool is_intrinsic = starts_with(spirv_string(linkage, 3), "spirv.llvm_");
+    const bool is_intrinsic = starts_with(spirv_string(linkage, 3), LINK_INTRINSIC_PREFIX);
     return type == SpvLinkageTypeLinkOnceODR || is_intrinsic ? RANK_LINK_ONCE : RANK_EXPORT;
 }
 
@@ -268,7 +268,7 @@ bool link_keeps_linkage(const linker *self, link_place place)
 bool link_keeps_name(linker *self, link_place place, const char *name)
 {
     /* An archive's names could be taken for the driver's own built-ins, unless they are ocfe's. */
-    if (place.unit->is_archive && !is_library_name(name))
+    if (place.unit->is_archive && !link_is_library_name(name))
         return false;
     if (starts_with(name, SPIRV_UNNAMED_FUNCTION) || new_block_number(place.unit, name))
         return false;
@@ -291,7 +291,7 @@ bool link_keeps_name(linker *self, link_place place, const char *name)
 bool link_write_other_name(linker *self, const link_unit *unit, const uint32_t *note, uint32_t id)
 {
     const char *name = spirv_is(note, SpvOpName) ? spirv_string(note, 2) : "";
-    const bool is_librarys = is_library_name(name);
+    const bool is_librarys = link_is_library_name(name);
     if (!is_librarys && !new_block_number(unit, name))
         return false;
     buffer unique = {0};

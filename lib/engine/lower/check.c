@@ -129,7 +129,7 @@ static bool check_constant(const checker *self, LLVMValueRef constant);
 
 static bool may_import(const lowering_target *target, LLVMValueRef global)
 {
-    return target->is_object || device_has_builtin(target->device, name_of(global));
+    return target->allows_imports || device_has_builtin(target->device, name_of(global));
 }
 
 static bool check_global(const checker *self, LLVMValueRef variable)

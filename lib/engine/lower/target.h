@@ -8,8 +8,9 @@ typedef struct lowering_target {
     const ocfe_device *device;
     const build_options *options;
     uint32_t max_spirv_version; /* 0: the device's */
-    bool is_object;             /* keep exports, and allow imports */
-    bool forbids_contraction;   /* somewhere in the source, by a pragma */
+    bool is_object;             /* keep exports */
+    bool allows_imports;
+    bool forbids_contraction; /* somewhere in the source, by a pragma */
 
     void *context;
     /* Whether the undefined function `symbol` belongs to the translator or to ocfe's library. */

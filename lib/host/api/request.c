@@ -20,7 +20,7 @@ static const char *find_fault(const ocfe_request *request)
 {
     if (!request->source)
         return "it has no source";
-    if ((unsigned)request->output > OCFE_OUTPUT_NONE)
+    if ((unsigned)request->output > OCFE_OUTPUT_DIAGNOSTICS)
         return "its 'output' is out of range";
     if ((unsigned)request->pragmas > OCFE_PRAGMAS_STRICT)
         return "its 'pragmas' is out of range";

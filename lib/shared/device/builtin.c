@@ -87,6 +87,9 @@ static ocfe_status describe_builtin(ocfe_device *device, const char *name, ocfe_
     for (size_t i = 0; i < COUNT_OF(minimal_devices); i++) {
         ocfe_device_info info = minimal_devices[i];
         info.image_support = true;
+        info.local_memory_bytes = 32 << 10;
+        info.max_constant_bytes = 64 << 10;
+        info.max_parameter_bytes = 1024;
         if (strcmp(name, info.name) == 0)
             return builder_describe(device, &info, NULL, error);
     }

@@ -23,6 +23,7 @@ static ocfe_status read_traits(device_traits *traits, const ocfe_device_info *in
         .local_memory_bytes = info->local_memory_bytes,
         .max_work_group_size = info->max_work_group_size,
         .max_parameter_bytes = info->max_parameter_bytes,
+        .max_constant_bytes = info->max_constant_bytes,
     };
     memcpy(traits->max_work_item_sizes, info->max_work_item_sizes,
            sizeof info->max_work_item_sizes);

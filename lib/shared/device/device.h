@@ -28,6 +28,7 @@ typedef struct device_traits {
     uint64_t max_work_item_sizes[3]; /* 0: unknown */
     uint64_t sub_group_sizes[8];  /* those that a kernel may require, then zeros; none: unknown */
     uint64_t max_parameter_bytes; /* of all of a kernel's arguments; 0: unknown */
+    uint64_t max_constant_bytes;  /* of one variable in constant memory; 0: unknown */
 } device_traits;
 
 /* Static; never NULL. */

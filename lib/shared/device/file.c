@@ -101,6 +101,7 @@ static ocfe_status describe(ocfe_device *device, const entries *file, ocfe_devic
         .local_memory_bytes = file->number[KEY_LOCAL_MEMORY],
         .max_work_group_size = file->number[KEY_WORK_GROUP_SIZE],
         .max_parameter_bytes = file->number[KEY_PARAMETER_SIZE],
+        .max_constant_bytes = file->number[KEY_CONSTANT_SIZE],
         .builtins = file->text[KEY_BUILTINS],
     };
     if (file->text[KEY_ADDRESS_BITS] && !info.address_bits)

@@ -83,6 +83,7 @@ void device_write_text(ocfe_device *device)
     at = put_sizes(at, KEY_SUB_GROUP_SIZES, traits->sub_group_sizes,
                    COUNT_OF(traits->sub_group_sizes));
     at = put_number(at, KEY_PARAMETER_SIZE, traits->max_parameter_bytes);
+    at = put_number(at, KEY_CONSTANT_SIZE, traits->max_constant_bytes);
     at = put_number(at, KEY_DIVIDE_SQRT, traits->correctly_rounded_divide_sqrt);
     at = put_number(at, KEY_FMA_HALF, traits->fast_fma_half);
     at = put_number(at, KEY_FMA_FLOAT, traits->fast_fma_float);

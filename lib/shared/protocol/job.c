@@ -37,6 +37,7 @@ void job_encode(const job *self, buffer *message)
     wire_put_word(message, request->no_filesystem);
     wire_put_word(message, request->validate);
     wire_put_word(message, request->colour);
+    wire_put_word(message, request->strip);
     wire_put_text(message, request->device ? device_text(request->device) : NULL);
     wire_put_text(message, request->options);
     wire_put_text(message, request->source_name);
@@ -90,12 +91,13 @@ bool job_decode(const buffer *message, decoded_job *decoded)
     wire_reader reader = wire_read(message);
     decoded->work.call = (ocfe_call)wire_get_at_most(&reader, OCFE_CALL_LINK);
     decoded->work.max_source_bytes = wire_get_word(&reader);
-    request->output = (ocfe_output)wire_get_at_most(&reader, OCFE_OUTPUT_NONE);
+    request->output = (ocfe_output)wire_get_at_most(&reader, OCFE_OUTPUT_DIAGNOSTICS);
     request->pragmas = (ocfe_pragmas)wire_get_at_most(&reader, OCFE_PRAGMAS_STRICT);
     request->max_spirv_version = wire_get_word(&reader);
     request->no_filesystem = wire_get_bool(&reader);
     request->validate = wire_get_bool(&reader);
     request->colour = wire_get_bool(&reader);
+    request->strip = wire_get_bool(&reader);
     decoded->device_text = wire_get_optional_text(&reader);
     request->options = wire_get_text(&reader);
     request->source_name = wire_get_text(&reader);

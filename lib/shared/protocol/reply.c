@@ -53,6 +53,7 @@ void reply_add_log(reply *self, const char *text, size_t length)
 void reply_add_diagnostic(reply *self, const ocfe_diagnostic *diagnostic)
 {
     buffer *message = start_record(self, RECORD_DIAGNOSTIC);
+    wire_put_word(message, (uint32_t)self->log.size); /* where its text will start */
     wire_put_word(message, diagnostic->severity);
     wire_put_position(message, &diagnostic->position);
     wire_put_text(message, diagnostic->message);

@@ -45,6 +45,7 @@ struct ocfe_result {
     size_t output_bytes;
     bool is_volatile;
     buffer diagnostics;  /* ocfe_diagnostic */
+    buffer log_offsets;  /* uint32_t, one for each diagnostic */
     buffer notes;        /* ocfe_diagnostic */
     buffer fixits;       /* ocfe_fixit */
     buffer files;        /* const char * */

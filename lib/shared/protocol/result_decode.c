@@ -13,7 +13,7 @@
         &(result)->message, &(result)->diagnostics, &(result)->notes, &(result)->fixits,           \
             &(result)->files, &(result)->found_paths, &(result)->absent_paths,                     \
             &(result)->directives, &(result)->extensions, &(result)->flips, &(result)->marks,      \
-            &(result)->answers                                                                     \
+            &(result)->answers, &(result)->log_offsets                                             \
     }
 
 static void get_fixit(wire_reader *reader, ocfe_result *self)
@@ -26,6 +26,7 @@ static void get_fixit(wire_reader *reader, ocfe_result *self)
 
 static void get_diagnostic(wire_reader *reader, ocfe_result *self)
 {
+    const uint32_t log_offset = wire_get_word(reader);
     ocfe_diagnostic diagnostic = {0};
     diagnostic.severity = (ocfe_severity)wire_get_at_most(reader, OCFE_SEVERITY_ERROR);
     diagnostic.position = wire_get_position(reader);
@@ -39,6 +40,8 @@ static void get_diagnostic(wire_reader *reader, ocfe_result *self)
     const bool is_attached = diagnostic.severity == OCFE_SEVERITY_NOTE && count;
     if (is_attached)
         BUFFER_ITEMS(&self->diagnostics, ocfe_diagnostic)[count - 1].note_count++;
+    else
+        BUFFER_PUSH(&self->log_offsets, uint32_t, log_offset);
     BUFFER_PUSH(is_attached ? &self->notes : &self->diagnostics, ocfe_diagnostic, diagnostic);
 }
 

@@ -46,6 +46,18 @@ const ocfe_diagnostic *ocfe_result_diagnostics(const ocfe_result *result, size_t
     return lend(&or_out_of_memory(result)->diagnostics, sizeof(ocfe_diagnostic), count);
 }
 
+const char *ocfe_result_diagnostic_log(const ocfe_result *result, size_t index, size_t *length)
+{
+    size_t count = 0;
+    const uint32_t *offsets = lend(&or_out_of_memory(result)->log_offsets, sizeof *offsets, &count);
+    const char *log = ocfe_result_log(result);
+    const size_t end = strnlen(log, index + 1 < count ? offsets[index + 1] : PTRDIFF_MAX);
+    const size_t start = index < count && offsets[index] < end ? offsets[index] : end;
+    if (length)
+        *length = end - start;
+    return log + start;
+}
+
 const ocfe_directive *ocfe_result_directives(const ocfe_result *result, size_t *count)
 {
     return lend(&or_out_of_memory(result)->directives, sizeof(ocfe_directive), count);

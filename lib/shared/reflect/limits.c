@@ -1,10 +1,12 @@
-/* Compares what reflection says of each kernel with the limits of a device. */
+/* Compares what reflection says of each kernel, and each constant table, with the limits of a
+ * device. */
 #include "reflect/limits.h"
 
 #include "spirv/layout.h"
 
 #include <inttypes.h>
 #include <ocfe/module.h>
+#include <stdlib.h>
 
 static bool has_demands(const buffer *spirv)
 {
@@ -100,8 +102,53 @@ static void check_kernel(const ocfe_kernel *kernel, const device_traits *device,
                       kernel->name, kernel->local_memory_bytes, device->local_memory_bytes);
 }
 
+static bool is_constant_variable(const uint32_t *instruction)
+{
+    return spirv_is(instruction, SpvOpVariable) && instruction[3] == SpvStorageClassUniformConstant;
+}
+
+static bool has_constant_variables(const buffer *spirv)
+{
+    const spirv_module outline = spirv_outline(spirv);
+    SPIRV_EACH (instruction, &outline) {
+        if (spirv_is(instruction, SpvOpFunction))
+            break;
+        if (is_constant_variable(instruction))
+            return true;
+    }
+    return false;
+}
+
+static void check_constant_variables(const buffer *spirv, uint64_t limit, buffer *warnings)
+{
+    spirv_module module;
+    spirv_notes notes = {0};
+    const bool is_read = spirv_read(&module, spirv->data, spirv->size, NULL) == OCFE_OK &&
+                         spirv_notes_read(&notes, &module, NULL) == OCFE_OK;
+    spirv_layout *layouts = is_read ? spirv_layouts(&module, &notes) : NULL;
+    warnings->failed |= !layouts;
+    for (uint32_t id = 1; layouts && id < module.bound; id++) {
+        const uint32_t *variable = spirv_definition(&module, id);
+        if (!is_constant_variable(variable))
+            continue;
+        const uint32_t contents = spirv_word(spirv_definition(&module, variable[1]), 3);
+        const uint64_t bytes = spirv_layout_of(&module, layouts, contents).size;
+        const char *name = spirv_name(&notes, id);
+        if (bytes > limit)
+            buffer_printf(warnings,
+                          "variable '%s' has %" PRIu64 " bytes of constant memory, but the device "
+                          "allows at most %" PRIu64 " in one buffer\n",
+                          name ? name : "(unnamed)", bytes, limit);
+    }
+    free(layouts);
+    spirv_notes_free(&notes);
+    spirv_free(&module);
+}
+
 void reflect_check_limits(const buffer *spirv, const device_traits *device, buffer *warnings)
 {
+    if (device->max_constant_bytes && has_constant_variables(spirv))
+        check_constant_variables(spirv, device->max_constant_bytes, warnings);
     const bool has_limits = device->max_work_group_size || device->max_work_item_sizes[0] ||
                             device->sub_group_sizes[0] || device->local_memory_bytes;
     const uint64_t argument_limit = device->max_parameter_bytes;

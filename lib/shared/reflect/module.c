@@ -53,6 +53,7 @@ static ocfe_status reflect(reflector *self, const void *spirv, size_t bytes)
         status = spirv_notes_read(&self->notes, &self->module, self->error);
     if (status != OCFE_OK)
         return status;
+    reflect_needs(self);
     self->arg_budget = bytes / sizeof(uint32_t);
     self->layouts = spirv_layouts(&self->module, &self->notes);
     status = self->layouts ? reflect_scan_usage(self) : OCFE_ERROR_MEMORY;

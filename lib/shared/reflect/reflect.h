@@ -15,6 +15,7 @@ struct ocfe_module {
     buffer places;            /* reflect_place, in the order of `constants` */
     buffer blocks;            /* void *: the other memory that the records point to */
     spirv_table kernel_names; /* to an index into `kernels` plus 1 */
+    ocfe_needs needs;
 };
 
 /* Where a specialisation constant is defined. */
@@ -49,6 +50,10 @@ const char *reflect_string(reflector *self, const char *topic, const char *kerne
 /* module.c */
 
 void reflect_explain(ocfe_module_error *error, const char *message);
+
+/* needs.c */
+
+void reflect_needs(reflector *self);
 
 /* kernel.c */
 

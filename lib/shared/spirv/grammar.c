@@ -60,3 +60,16 @@ const char *spirv_extended_operands(const char *set, uint32_t instruction)
         return operands_in(debug_info, COUNT_OF(debug_info), instruction);
     return starts_with(set, "NonSemantic.") ? "*i" : NULL;
 }
+
+const char *spirv_capability_name(uint32_t capability)
+{
+    switch (capability) {
+#define CAPABILITY(number, name)                                                                   \
+    case number:                                                                                   \
+        return name;
+#include "capabilities.inc"
+#undef CAPABILITY
+    default:
+        return NULL;
+    }
+}

@@ -18,4 +18,7 @@ const spirv_grammar *spirv_grammar_of(uint32_t opcode);
 /* The letters for the arguments of an OpExtInst; NULL if the set or the instruction is unknown. */
 const char *spirv_extended_operands(const char *set, uint32_t instruction);
 
+/* NULL for an SpvCapability that the headers of this build do not have. */
+const char *spirv_capability_name(uint32_t capability);
+
 #endif
