@@ -287,6 +287,33 @@ static void spirv_is_specialised_and_links_with_source(void **state)
     assert_cl(clReleaseProgram(program));
 }
 
+static void source_is_specialised(void **state)
+{
+    (void)state;
+    cl_program program =
+        from_source("kernel void k(global int *p) { *p = __spirv_SpecConstant(3, 5); }");
+    assert_int_equal(clSetProgramSpecializationConstant(program, 3, 4, NULL), CL_INVALID_VALUE);
+    assert_cl(clSetProgramSpecializationConstant(program, 3, 1, "a"));
+    assert_int_equal(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
+    assert_non_null(strstr(build_text(program, devices[0], CL_PROGRAM_BUILD_LOG), "of 4 bytes"));
+
+    assert_cl(clSetProgramSpecializationConstant(program, 4, 1, "a"));
+    for (int value = 76; value <= 77; value++) {
+        assert_cl(clSetProgramSpecializationConstant(program, 3, sizeof value, &value));
+        assert_cl(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+        assert_int_equal(run(program, devices[0]), value);
+    }
+    assert_string_equal(build_text(program, devices[0], CL_PROGRAM_BUILD_LOG),
+                        "warning: the program has no specialisation constant 4\n");
+
+    assert_cl(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    program = reload(link_two(NULL, program, NULL, CL_SUCCESS));
+    assert_int_equal(clSetProgramSpecializationConstant(program, 3, 1, "a"), CL_INVALID_PROGRAM);
+    assert_cl(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    assert_int_equal(run(program, devices[0]), 77);
+    assert_cl(clReleaseProgram(program));
+}
+
 static void *build_in_thread(void *program)
 {
     return clBuildProgram(program, 0, NULL, "-DN=4", NULL, NULL) == CL_SUCCESS ? program : NULL;
@@ -347,6 +374,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(damaged_binaries_are_refused),
         cmocka_unit_test(a_binary_of_the_first_format_still_loads),
         cmocka_unit_test(spirv_is_specialised_and_links_with_source),
+        cmocka_unit_test(source_is_specialised),
         cmocka_unit_test(threads_build_at_once),
         cmocka_unit_test(a_sub_device_follows_its_parent_until_it_is_built_for),
     };

@@ -12,3 +12,5 @@ ocfe_test(workarounds RUNTIMES SOURCES workarounds.c LIBRARIES host_harness test
 # Under a sanitizer's allocator, Intel's CPU runtime 2026.2 crashes on one of the indirect calls.
 ocfe_test(intel_extensions RUNTIMES SOURCES intel_extensions.c LABELS nosan
     LIBRARIES test_objects test_support ocfe ocfe_support)
+ocfe_test(spec_constants RUNTIMES SOURCES spec_constants.c
+    LIBRARIES test_objects test_support ocfe ocfe_support)

@@ -50,7 +50,7 @@ static cl_int compile_source(const layer_program *self, layer_part *part, const 
         free(texts[i]);
     free(texts);
     free(headers);
-    return status;
+    return status == CL_SUCCESS ? constants_apply(self, part, job->call) : status;
 }
 
 cl_int part_begin(layer_part *part, layer_origin origin, const char *options)
@@ -137,10 +137,11 @@ static cl_int build_part(const layer_program *self, layer_part *part, const buil
     return conclude(part, job, status);
 }
 
+/* The driver's compiler would not see the values of specialisation constants. */
 static bool may_fall_back(const layer_program *self, const build *job, cl_int status)
 {
     const char *wish = secure_getenv("OCFE_LAYER_FALLBACK");
-    return wish && strcmp(wish, "1") == 0 && self->origin == ORIGIN_SOURCE &&
+    return wish && strcmp(wish, "1") == 0 && self->origin == ORIGIN_SOURCE && !self->value_count &&
            status == ocfe_status_to_cl(OCFE_ERROR_SOURCE, job->call);
 }
 

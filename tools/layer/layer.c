@@ -63,6 +63,7 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispat
     api = driver;
     install_devices(&api);
     install_programs(&api);
+    install_constants(&api);
     install_binaries(&api);
     install_builds(&api);
     install_links(&api);

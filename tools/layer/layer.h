@@ -55,6 +55,13 @@ typedef enum layer_origin {
     ORIGIN_LINK
 } layer_origin;
 
+/* For a specialisation constant. */
+typedef struct layer_value {
+    uint32_t id;
+    size_t size;
+    unsigned char bytes[sizeof(uint64_t)];
+} layer_value;
+
 typedef struct layer_program {
     cl_program handle;
     cl_context context;
@@ -64,6 +71,8 @@ typedef struct layer_program {
 
     pthread_mutex_t lock; /* guards the rest */
     ocfe_module *il;      /* of ORIGIN_IL, with its constants set */
+    layer_value *values;  /* of ORIGIN_SOURCE */
+    size_t value_count;
     cl_program executable;
     cl_uint part_count;
     layer_part parts[];
@@ -173,6 +182,12 @@ cl_int programs_check_context(const cl_program *programs, cl_uint count, cl_cont
 cl_program program_adopt_il(cl_context context, cl_program handle, const void *il, size_t bytes,
                             cl_int *error);
 void install_programs(cl_icd_dispatch *api);
+
+/* constants.c */
+
+/* Gives the module that `part` has just compiled the values that were set for its source. */
+cl_int constants_apply(const layer_program *self, layer_part *part, ocfe_call call);
+void install_constants(cl_icd_dispatch *api);
 
 /* build.c */
 

@@ -48,6 +48,7 @@ void program_free(layer_program *self)
     for (cl_uint i = 0; i < self->part_count; i++)
         part_clear(&self->parts[i]);
     ocfe_module_free(self->il);
+    free(self->values);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
@@ -233,42 +234,10 @@ static cl_program CL_API_CALL create_with_il(cl_context context, const void *il,
     return program_adopt_il(context, handle, il, bytes, error);
 }
 
-static cl_int specialize(layer_program *self, ocfe_constant_value value)
-{
-    size_t count = 0;
-    const ocfe_constant *constants = ocfe_module_constants(self->il, &count);
-    while (count && constants[count - 1].id != value.id)
-        count--;
-    if (!count)
-        return CL_INVALID_SPEC_ID;
-    ocfe_module *specialized = NULL;
-    const ocfe_status status = ocfe_module_specialize(self->il, &value, 1, &specialized, NULL);
-    if (status != OCFE_OK)
-        return status == OCFE_ERROR_MEMORY ? CL_OUT_OF_HOST_MEMORY : CL_INVALID_VALUE;
-    ocfe_module_free(self->il);
-    self->il = specialized;
-    return CL_SUCCESS;
-}
-
-static cl_int CL_API_CALL set_constant(cl_program handle, cl_uint id, size_t size,
-                                       const void *value)
-{
-    layer_program *self = program_find(handle);
-    if (!self)
-        return driver.clSetProgramSpecializationConstant(handle, id, size, value);
-    if (self->origin != ORIGIN_IL)
-        return CL_INVALID_PROGRAM;
-    pthread_mutex_lock(&self->lock);
-    const cl_int status = specialize(self, (ocfe_constant_value){id, size, value});
-    pthread_mutex_unlock(&self->lock);
-    return status;
-}
-
 void install_programs(cl_icd_dispatch *api)
 {
     api->clCreateProgramWithSource = create_with_source;
     api->clCreateProgramWithIL = create_with_il;
     api->clRetainProgram = retain_program;
     api->clReleaseProgram = release_program;
-    api->clSetProgramSpecializationConstant = set_constant;
 }

@@ -1,4 +1,4 @@
-/* What the pragmas of ocfe's own extensions declare. */
+/* What ocfe adds to OpenCL C: specialisation constants, and what its own pragmas declare. */
 #include "builtin_declarations/rows.h"
 
 /* clang-format off */
@@ -48,6 +48,10 @@
     JOINT_SCAN(narrow, wide, ", " wide)
 
 static const builtin_row rows[] = {
+    /* Not constant, so that one whose value is unused can still be set. */
+    {"__spirv_SpecConstant", "<scalar>(int, <scalar>)"},
+    {"__spirv_SpecConstant", "bool(int, bool)"},
+
     {MASK, "uint4 __bits;", BUILTIN_STRUCT, MASKS},
     {"__" MASK "_limits", "", BUILTIN_ENUM, MASKS},
     {MASK "_max_bits", "__" MASK "_limits 128", BUILTIN_ENUMERATOR, MASKS},

@@ -93,6 +93,7 @@ void lower_builtins(lowering *self)
 {
     const lowering_target *target = self->target;
     lower_samplers(self);
+    lower_spec_constants(self);
     EACH_FUNCTION (function, self->module) {
         if (!LLVMIsDeclaration(function) || !ir_is_used(function))
             continue;

@@ -38,4 +38,8 @@ bool lower_barrier(lowering *self, const builtin *callee);
 void pin_memory_arguments(lowering *self, LLVMValueRef function, const char *name);
 void lower_samplers(lowering *self);
 
+/* `function` may be any value, or NULL. */
+bool gives_spec_constant(LLVMValueRef function);
+void lower_spec_constants(lowering *self);
+
 #endif

@@ -1,5 +1,5 @@
 /* Gives a meaning to the undefined functions that neither a built-in nor another object serves. */
-#include "lower/lowering.h"
+#include "lower/builtins.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static void lower_traps(lowering *self, LLVMValueRef trap)
 
 /* The source may mean the built-in, or a function of another object. So an object calls a weak
  * definition, which calls the built-in. */
-static void lower_redeclared_builtin(lowering *self, LLVMValueRef function, const char *builtin)
+static void lower_redeclared_builtin(lowering *self, LLVMValueRef function, const char *served_by)
 {
     LLVMValueRef wrapper = NULL;
     if (self->target->is_object) {
@@ -34,23 +34,23 @@ static void lower_redeclared_builtin(lowering *self, LLVMValueRef function, cons
         const size_t name = symbols_keep(self->symbols, name_of(function));
         hide_name(self, wrapper, &(symbol){.kind = SYMBOL_WEAK, .name = name});
     }
-    LLVMValueRef known = LLVMGetNamedFunction(self->module, builtin);
+    LLVMValueRef known = LLVMGetNamedFunction(self->module, served_by);
     if (known && known != function)
         LLVMReplaceAllUsesWith(function, known);
     else
-        LLVMSetValueName2(function, builtin, strlen(builtin));
+        LLVMSetValueName2(function, served_by, strlen(served_by));
 }
 
 void lower_declarations(lowering *self)
 {
     const lowering_target *target = self->target;
     EACH_FUNCTION (function, self->module) {
-        if (!LLVMIsDeclaration(function))
+        if (!LLVMIsDeclaration(function) || gives_spec_constant(function))
             continue;
         const char *name = name_of(function);
-        const char *builtin = target->redeclared_builtin(target->context, name);
-        if (builtin)
-            lower_redeclared_builtin(self, function, builtin);
+        const char *served_by = target->redeclared_builtin(target->context, name);
+        if (served_by)
+            lower_redeclared_builtin(self, function, served_by);
         else if (strcmp(name, "llvm.trap") == 0 && target->is_builtin(target->context, name))
             lower_traps(self, function);
         else if (name[0] != '_' && target->is_implicit(target->context, name))

@@ -136,6 +136,28 @@ static void note_capabilities(completion *self, const uint32_t *call, const reci
         need_capability(self, SpvCapabilityInt64Atomics);
 }
 
+/* All calls for one constant are of one stand-in, so the constant can have its id. */
+static void write_spec_constant(completion *self, const uint32_t *call, const recipe *instruction)
+{
+    const uint32_t *type = spirv_definition(&self->edit.module, call[1]);
+    const uint32_t id = call[3];
+    const uint32_t spec_id = instruction->operands[0].value;
+    const uint32_t low = instruction->operands[1].value;
+    const uint32_t high = instruction->operands[2].value;
+    SPIRV_WRITE(SECTION(self, FUNCTIONS), SpvOpCopyObject, call[1], call[2], id);
+    if (self->ids[id].is_written)
+        return;
+    self->ids[id].is_written = true;
+    SPIRV_WRITE(SECTION(self, DECORATIONS), SpvOpDecorate, id, SpvDecorationSpecId, spec_id);
+    buffer *out = SECTION(self, GLOBALS);
+    if (spirv_is(type, SpvOpTypeBool))
+        SPIRV_WRITE(out, low ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, call[1], id);
+    else if (type[2] == 64)
+        SPIRV_WRITE(out, SpvOpSpecConstant, call[1], id, low, high);
+    else
+        SPIRV_WRITE(out, SpvOpSpecConstant, call[1], id, low);
+}
+
 void write_stand_in(completion *self, const uint32_t *call, const recipe *instruction)
 {
     const SpvOp op = instruction->op;
@@ -143,6 +165,10 @@ void write_stand_in(completion *self, const uint32_t *call, const recipe *instru
     self->ids[call[2]].is_dropped = !has_result;
     if (op == SpvOpLoopMerge)
         return;
+    if (op == SpvOpSpecConstant) {
+        write_spec_constant(self, call, instruction);
+        return;
+    }
     operands list = {{call[1], call[2]}, has_result ? 2 : 0};
     for (size_t i = 0; i < COUNT_OF(instruction->operands) && instruction->operands[i].step; i++)
         add_operand(self, &list, call, instruction->operands[i]);
