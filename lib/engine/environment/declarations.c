@@ -1,6 +1,7 @@
 /* The rules for models, instruction sets, numeric types and built-in variables. */
 #include "environment/checker.h"
 
+#include "device/debugging.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -14,8 +15,9 @@ static void check_memory_model(checker *self, const uint32_t *model)
 
 static void check_instruction_set(checker *self, const char *name)
 {
-    if (strcmp(name, "OpenCL.DebugInfo.100") == 0)
-        demand_name(self, name, "cl_khr_spirv_extended_debug_info");
+    if (strcmp(name, SPIRV_DEBUG_SET) == 0)
+        demand_support(self, name,
+                       device_takes_debug_information(self->device) ? NULL : DEBUG_EXTENSION);
     else
         demand(self, strcmp(name, "OpenCL.std") == 0 || starts_with(name, "NonSemantic."),
                "an extended instruction set must be OpenCL's own");

@@ -2,6 +2,8 @@
 
 #include "spirv/writer.h"
 
+#include <spirv/unified1/OpenCLDebugInfo100.h>
+
 static bool is_avc_type(const uint32_t *instruction)
 {
     return spirv_is(instruction, SpvOpTypeVmeImageINTEL) ||
@@ -47,7 +49,22 @@ static bool disguise_callee(buffer *out, const spirv_module *module, const uint3
     }
 }
 
+/* SPIRV-Tools before 2023.6 lets a debug type point to or qualify only a basic one. An array may
+ * hold any. */
+static bool disguise_debug_type(buffer *out, const spirv_module *module,
+                                const uint32_t *instruction)
+{
+    if (!spirv_is(instruction, SpvOpExtInst) || !spirv_is_debug_information(module, instruction) ||
+        (instruction[4] != OpenCLDebugInfo100DebugTypePointer &&
+         instruction[4] != OpenCLDebugInfo100DebugTypeQualifier))
+        return false;
+    SPIRV_WRITE(out, SpvOpExtInst, instruction[1], instruction[2], instruction[3],
+                OpenCLDebugInfo100DebugTypeArray, spirv_word(instruction, 5));
+    return true;
+}
+
 bool write_disguised(buffer *out, const spirv_module *module, const uint32_t *instruction)
 {
-    return disguise_avc(out, instruction) || disguise_callee(out, module, instruction);
+    return disguise_avc(out, instruction) || disguise_callee(out, module, instruction) ||
+           disguise_debug_type(out, module, instruction);
 }

@@ -1,6 +1,6 @@
 /* Copies the functions that are in use, and casts the pointers on which a caller and its callee
  * disagree. */
-#include "link/linker.h"
+#include "link/debug.h"
 
 enum {
     FUNCTION_SIGNATURE = 4, /* a word of OpFunction */
@@ -66,7 +66,7 @@ static bool copy_bridged_call(linker *self, link_unit *unit, const uint32_t *cal
 
 static void copy_statement(linker *self, link_unit *unit, const uint32_t *instruction)
 {
-    if (unit->is_archive && spirv_is_debug_information(&unit->module, instruction))
+    if (link_drops_debug_information(self, unit, instruction))
         return;
     if (spirv_is(instruction, SpvOpFunctionCall) && copy_bridged_call(self, unit, instruction))
         return;

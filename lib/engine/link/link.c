@@ -1,7 +1,8 @@
 /* The steps of a link: read, collect symbols, copy what is reached, put the sections together. */
 #include "link/linker.h"
 
-#include "link/checksum.h"
+#include "link/debug.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 
@@ -46,14 +47,12 @@ static void reach_roots(linker *self, link_unit *unit)
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
         if (spirv_is(instruction, SpvOpEntryPoint))
             link_id(self, unit, instruction[2]);
-        else if ((spirv_is(instruction, SpvOpString) && !checksum_is_instruction(instruction)) ||
+        else if ((spirv_is(instruction, SpvOpString) &&
+                  starts_with(spirv_string(instruction, 2), "kernel_")) ||
                  (spirv_is(instruction, SpvOpDecorate) && instruction[2] == SpvDecorationSpecId) ||
                  (is_export(instruction) &&
                   link_keeps_export(self, (link_place){unit, instruction[1]})))
             link_id(self, unit, instruction[1]);
-        else if (spirv_is(instruction, SpvOpExtInst))
-            link_copy(self, unit, instruction, SPIRV_DEBUG_INFO,
-                      link_id(self, unit, instruction[2]));
         else if (spirv_is(instruction, SpvOpGroupMemberDecorate))
             link_reject(self, unit, "OpGroupMemberDecorate has no use in OpenCL");
     }
@@ -127,6 +126,7 @@ static void run(linker *self, const link_input *inputs, buffer *spirv)
     if (self->status != OCFE_OK)
         return;
     for_each_object(self, link_write_kernels);
+    for_each_object(self, link_copy_debug_information);
     if (self->status == OCFE_OK) {
         name_functions(self);
         link_write_preamble(self);

@@ -5,6 +5,7 @@
 static void lower_function(lowering *self, LLVMValueRef function)
 {
     const size_t refusals = self->refusals;
+    mark_variables(self, function);
     order_blocks(self, function);
     promote_variables(self, function);
     fold_instructions(function);
@@ -58,6 +59,7 @@ static bool is_out_of_memory(const lowering *self)
 
 static ocfe_status run_passes(lowering *self)
 {
+    mark_globals(self);
     lower_globals(self);
     wrap_indirect_callees(self);
     lower_declarations(self);
@@ -75,6 +77,7 @@ static ocfe_status run_passes(lowering *self)
     lower_linkage(self);
     replace_unstorable_types(self);
     hide_tables(self);
+    mark_locations(self);
     if (is_out_of_memory(self))
         return OCFE_ERROR_MEMORY;
     return self->refusals ? OCFE_ERROR_SOURCE : OCFE_OK;

@@ -188,11 +188,13 @@ bool is_direct_call(LLVMValueRef call);
 void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
 
 /* Over the module, first. */
+void mark_globals(lowering *self);
 void lower_globals(lowering *self);
 void wrap_indirect_callees(lowering *self);
 void lower_declarations(lowering *self);
 
 /* Over each function that is reached. */
+void mark_variables(lowering *self, LLVMValueRef function);
 void order_blocks(lowering *self, LLVMValueRef function);
 void promote_variables(lowering *self, LLVMValueRef function);
 void fold_instructions(LLVMValueRef function);
@@ -217,6 +219,7 @@ void lower_builtins(lowering *self);
 void lower_linkage(lowering *self);
 void replace_unstorable_types(lowering *self);
 void hide_tables(lowering *self);
+void mark_locations(lowering *self);
 kernel_facts read_kernel_facts(lowering *self, LLVMValueRef kernel);
 
 #endif

@@ -52,4 +52,6 @@ void symbols_free(symbol_table *self)
     spirv_table_free(&self->tables);
     buffer_free(&self->symbols);
     buffer_free(&self->text);
+    buffer_free(&self->debug.marks);
+    spirv_table_free(&self->debug.globals);
 }

@@ -5,6 +5,7 @@
 #ifndef OCFE_LOWER_SYMBOLS_H
 #define OCFE_LOWER_SYMBOLS_H
 
+#include "lower/debug_table.h"
 #include "spirv/table.h"
 #include "support/buffer.h"
 
@@ -80,6 +81,7 @@ typedef struct symbol_table {
     spirv_table tables; /* by a variable's name: 1 more than the offset of its numbers in `text` */
     size_t table_count;
     bool has_function_pointers;
+    debug_table debug;
 } symbol_table;
 
 enum {

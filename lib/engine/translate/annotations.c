@@ -64,10 +64,6 @@ void write_annotations(completion *self)
         case SpvOpExecutionMode:
             spirv_write_copy(SECTION(self, EXECUTION_MODES), instruction);
             break;
-        case SpvOpString:
-            if (self->ids[instruction[1]].is_needed)
-                spirv_write_copy(SECTION(self, SOURCES), instruction);
-            break;
         case SpvOpSource:
             SPIRV_WRITE(SECTION(self, SOURCES), SpvOpSource, instruction[1], instruction[2]);
             break;

@@ -31,13 +31,16 @@ typedef struct id_facts {
     const uint32_t *latch; /* of a loop's header: the label of the block with its hint */
     const recipe *hint;    /* of that block */
     bool is_dropped : 1;
-    bool is_written : 1;  /* a type, constant or global variable */
-    bool is_promised : 1; /* a pointer type that has its OpTypeForwardPointer */
-    bool is_needed : 1;   /* a string or function type that something refers to */
-    bool is_late : 1;     /* a global whose value is known only once the program is loaded */
-    bool is_half : 1;     /* a type: half, or a vector of it */
-    bool is_merge : 1;    /* a block that ends a loop */
+    bool is_written : 1;    /* a type, constant or global variable */
+    bool is_promised : 1;   /* a pointer type that has its OpTypeForwardPointer */
+    bool is_needed : 1;     /* a function type that something refers to */
+    bool is_late : 1;       /* a global whose value is known only once the program is loaded */
+    bool is_half : 1;       /* a type: half, or a vector of it */
+    bool is_merge : 1;      /* a block that ends a loop */
+    bool is_mark_index : 1; /* a constant that may have no other use */
 } id_facts;
+
+typedef struct debug_writer debug_writer;
 
 typedef struct completion {
     spirv_editor edit;
@@ -45,6 +48,7 @@ typedef struct completion {
     const symbol_table *symbols;
     const lowering_target *target;
     id_facts *ids;
+    debug_writer *debug; /* NULL without -g */
     bool is_refused;
 
     buffer kernels;      /* uint32_t */
@@ -72,6 +76,7 @@ void note_half_result(completion *self, const uint32_t *instruction);
 
 /* The steps, in order; translate.c runs them. */
 void survey_module(completion *self);
+void begin_debug_information(completion *self);
 void write_globals(completion *self);
 /* Writes one type, constant or variable of the original, unless that has been done. */
 void write_global(completion *self, uint32_t id);
@@ -79,6 +84,7 @@ void write_global(completion *self, uint32_t id);
 uint32_t declare_type(completion *self, SpvOp op, uint32_t first, uint32_t second);
 void write_table(completion *self, const uint32_t *variable);
 void write_functions(completion *self);
+void end_debug_information(completion *self);
 void write_annotations(completion *self);
 void describe_kernel(completion *self, const uint32_t *function, const symbol *kernel);
 /* Settles the version, and writes what precedes the entry points. */
@@ -90,6 +96,10 @@ uint32_t cast_address_base(completion *self, const uint32_t *expression);
 
 /* Within a function. */
 void write_instruction(completion *self, uint32_t function, const uint32_t *instruction);
+/* Describes the function and its variables, after the latter have been written. */
+void write_debug_prologue(completion *self, uint32_t function, const uint32_t *label);
+/* With -g, writes what must precede the instruction. True if that has taken its place. */
+bool write_debug_position(completion *self, const uint32_t *instruction);
 /* The pointer that a generic one was cast from, if it was; else the pointer itself. */
 uint32_t in_named_space(const completion *self, uint32_t pointer);
 void write_stand_in(completion *self, const uint32_t *call, const recipe *instruction);

@@ -67,10 +67,13 @@ static const uint32_t *write_body(completion *self, uint32_t function, const uin
     buffer *out = SECTION(self, FUNCTIONS);
     buffer merge_blocks = {0};
     open_body(self, label);
+    write_debug_prologue(self, function, label);
     const uint32_t *at = spirv_next(label);
     for (; !spirv_is(at, SpvOpFunctionEnd); at = spirv_next(at)) {
         if (spirv_is(at, SpvOpLabel))
             label = at;
+        if (self->debug && write_debug_position(self, at))
+            continue;
         const uint32_t merge = is_terminator(at) ? write_loop_merge(self, label, at) : 0;
         if (merge) {
             SPIRV_WRITE(&merge_blocks, SpvOpLabel, merge);

@@ -120,7 +120,9 @@ static bool is_wanted(const completion *self, const uint32_t *instruction)
     const SpvOp op = spirv_op(instruction);
     if (op == SpvOpTypeFunction)
         return self->ids[instruction[1]].is_needed;
-    return op != SpvOpExtInstImport && op != SpvOpExtInst && op != SpvOpString;
+    if (op == SpvOpConstant)
+        return !self->ids[instruction[2]].is_mark_index;
+    return op != SpvOpExtInstImport && op != SpvOpString;
 }
 
 void write_globals(completion *self)

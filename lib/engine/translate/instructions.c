@@ -51,13 +51,6 @@ void write_instruction(completion *self, uint32_t function, const uint32_t *inst
     switch (spirv_op(instruction)) {
     case SpvOpVariable:
         return;
-    case SpvOpExtInst:
-        if (instruction[3] != self->opencl_set)
-            return;
-        break;
-    case SpvOpLine:
-        self->ids[instruction[1]].is_needed = true;
-        break;
     case SpvOpFAdd:
     case SpvOpFSub:
         /* A driver that inlines can join a sum with a product from anywhere. */

@@ -45,8 +45,6 @@ void survey_module(completion *self)
                 need_extension(self, "SPV_INTEL_device_side_avc_motion_estimation");
             break;
         case SpvOpExtInstImport:
-            /* The other set is for debug information, which translators write wrongly: all that a
-             * line table needs is in the OpLines. */
             if (strcmp(spirv_string(instruction, 2), "OpenCL.std") == 0)
                 self->opencl_set = instruction[1];
             break;

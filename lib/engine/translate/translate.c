@@ -58,8 +58,10 @@ static ocfe_status run_steps(completion *self)
     if (!self->ids || !spirv_graph_read(&self->graph, &self->edit.module))
         return OCFE_ERROR_MEMORY;
     survey_module(self);
+    begin_debug_information(self);
     write_globals(self);
     write_functions(self);
+    end_debug_information(self);
     write_annotations(self);
     write_preamble(self);
     write_entry_points(self);

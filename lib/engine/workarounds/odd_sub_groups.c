@@ -13,6 +13,7 @@
 #include "support/text.h"
 #include "workarounds/pass.h"
 
+#include <spirv/unified1/OpenCLDebugInfo100.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,9 +121,10 @@ static uint32_t new_id_of(copier *self, uint32_t id)
 {
     spirv_editor *edit = &self->owner->edit;
     const uint32_t *definition = spirv_definition(&edit->module, id);
-    if (!definition || definition < edit->module.functions ||
-        (spirv_is(definition, SpvOpFunction) && !is_copied(self, id)))
+    if (!definition || (spirv_is(definition, SpvOpFunction) && !is_copied(self, id)))
         return id;
+    if (definition < edit->module.functions)
+        return self->new_ids[id] ? self->new_ids[id] : id;
     if (!self->new_ids[id])
         self->new_ids[id] = spirv_edit_new_id(edit);
     return self->new_ids[id];
@@ -146,7 +148,7 @@ static void copy_instruction(copier *self, const uint32_t *original)
     spirv_editor *edit = &self->owner->edit;
     buffer_truncate(&self->instruction, 0);
     uint32_t *copy = spirv_write_copy(&self->instruction, original);
-    if (!copy || spirv_is_debug_information(&edit->module, original))
+    if (!copy)
         return;
     spirv_ids ids = spirv_ids_of(&edit->module, original);
     for (uint32_t at; (at = spirv_next_id(&ids));)
@@ -162,6 +164,48 @@ static void copy_instruction(copier *self, const uint32_t *original)
         spirv_write_copy(out, copy);
         copy_decorations(self, spirv_result(original));
     }
+}
+
+static bool is_debug(const spirv_module *module, const uint32_t *instruction, uint32_t number)
+{
+    return spirv_is(instruction, SpvOpExtInst) && instruction[4] == number &&
+           spirv_is_debug_information(module, instruction);
+}
+
+/* A copy has scopes and variables of its own, so that a debugger stops in it too. */
+static void copy_description(copier *self, const uint32_t *original)
+{
+    static const uint32_t local_kinds[] = {
+        OpenCLDebugInfo100DebugFunction, OpenCLDebugInfo100DebugLexicalBlock,
+        OpenCLDebugInfo100DebugLexicalBlockDiscriminator, OpenCLDebugInfo100DebugInlinedAt,
+        OpenCLDebugInfo100DebugLocalVariable};
+    spirv_editor *edit = &self->owner->edit;
+    bool is_local = false;
+    for (size_t i = 0; i < COUNT_OF(local_kinds); i++)
+        is_local |= is_debug(&edit->module, original, local_kinds[i]);
+    buffer_truncate(&self->instruction, 0);
+    uint32_t *copy = is_local ? spirv_write_copy(&self->instruction, original) : NULL;
+    if (!copy)
+        return;
+    spirv_ids ids = spirv_ids_of(&edit->module, original);
+    for (uint32_t at; (at = spirv_next_id(&ids));)
+        copy[at] = new_id_of(self, original[at]);
+    if (memcmp(copy, original, self->instruction.size) != 0) {
+        copy[2] = self->new_ids[original[2]] = spirv_edit_new_id(edit);
+        spirv_write_copy(&edit->added[SPIRV_DEBUG_INFO], copy);
+    }
+}
+
+/* LLVM in a driver cannot inline a described function at a call that has no scope. */
+static void write_scope_of(spirv_editor *edit, buffer *out, const uint32_t *function)
+{
+    const uint32_t *at = function;
+    while (!spirv_is(at, SpvOpFunctionEnd) &&
+           !is_debug(&edit->module, at, OpenCLDebugInfo100DebugScope))
+        at = spirv_next(at);
+    uint32_t *copy = spirv_is(at, SpvOpExtInst) ? spirv_write_copy(out, at) : NULL;
+    if (copy)
+        copy[2] = spirv_edit_new_id(edit);
 }
 
 /* Starts the kernel with: if (is_needed()) { copy(arguments); end(); return; } */
@@ -183,6 +227,7 @@ static void write_choice(copier *self, const uint32_t *kernel)
                        .result = is_needed});
     SPIRV_WRITE(out, SpvOpBranchConditional, is_needed, copy_label, first_label[1]);
     SPIRV_WRITE(out, SpvOpLabel, copy_label);
+    write_scope_of(edit, out, kernel);
     const size_t call = spirv_begin(out, SpvOpFunctionCall);
     spirv_write_word(out, kernel[1]);
     spirv_write_word(out, spirv_edit_new_id(edit));
@@ -227,6 +272,8 @@ static void add_kernel_copies(pass *owner, const char *family, uint32_t fact)
         }
     }
     spirv_graph_spread_down(&owner->graph, fact);
+    SPIRV_EACH_GLOBAL (instruction, module)
+        copy_description(&self, instruction);
     bool is_copying = false;
     SPIRV_EACH_BETWEEN (instruction, module->functions, module->end) {
         if (spirv_is(instruction, SpvOpFunction))

@@ -1,4 +1,5 @@
 /* Which driver a description is of. */
+#include "device/debugging.h"
 #include "device/model.h"
 
 #include <fnmatch.h>
@@ -44,4 +45,12 @@ bool find_driver(const char *name, device_driver *driver)
         }
     }
     return false;
+}
+
+/* Intel's CPU runtime 2026.2 and PoCL 7.1 take it, though neither lists the extension. */
+bool device_takes_debug_information(const ocfe_device *device)
+{
+    const device_driver driver = device_traits_of(device)->driver;
+    return driver == DRIVER_INTEL_CPU || driver == DRIVER_POCL ||
+           device_has(device, DEBUG_EXTENSION);
 }

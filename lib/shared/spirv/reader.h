@@ -111,6 +111,7 @@ const uint32_t *spirv_first_label(const uint32_t *function);
 /* The parameter after an OpFunction or one of its parameters; NULL after the last. */
 const uint32_t *spirv_next_parameter(const uint32_t *instruction);
 
+#define SPIRV_DEBUG_SET "OpenCL.DebugInfo.100"
 bool spirv_is_debug_information(const spirv_module *self, const uint32_t *instruction);
 
 /* The string that starts at word `at`; "" if there is none or it has no end. */
