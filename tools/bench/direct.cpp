@@ -26,8 +26,13 @@ static std::vector<const char *> arguments_for(const char *path, const char *con
     // clang-format on
     if (LLVM_VERSION_MAJOR < 17)
         arguments.push_back("-no-opaque-pointers");
-    for (; *options; options++)
-        arguments.push_back(*options);
+    for (; *options; options++) {
+        // Only Clang's driver knows -g, and this is what it passes on.
+        if (llvm::StringRef(*options) == "-g")
+            arguments.insert(arguments.end(), {"-debug-info-kind=limited", "-dwarf-version=4"});
+        else
+            arguments.push_back(*options);
+    }
     return arguments;
 }
 

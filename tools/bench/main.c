@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PARTS "corpus,small,threads,scaling,features,intel"
+#define PARTS "corpus,small,threads,scaling,features,intel,debug"
 #define PEERS "direct,opencl-clang-2026,opencl-clang-15,clang-15,clang-22"
 #define INTEL_FRONT_ENDS "ocfe-opencl-clang,opencl-clang-14"
 #define INTEL_COMPILERS "ocloc-ocfe,ocloc"
+#define DEBUG_SIDES "ocfe,direct"
 #define SETS                                                                                       \
     "piglit,darktable,hashcat-data,pocl-tests,python3-pyopencl,python3-silx,ufo-filters-data"
 
@@ -165,14 +166,19 @@ static race run_and_report(row_set set, const char *sides)
     return self;
 }
 
+static row_set corpus_set(const char *name, size_t most_rows)
+{
+    const size_t limit = rows_or(strcmp(name, "hashcat-data") == 0 ? 6 : most_rows);
+    return rows_from_corpus(chosen.corpus, name, limit);
+}
+
 static void race_corpus(race *races, const char *sides, size_t most_rows)
 {
     char names[] = SETS;
     char **sets = split(names, ",");
     for (size_t i = 0; i < CORPUS_SETS; i++) {
-        const size_t limit = rows_or(strcmp(sets[i], "hashcat-data") == 0 ? 6 : most_rows);
         if (listed(chosen.sets, sets[i]))
-            races[i] = run_and_report(rows_from_corpus(chosen.corpus, sets[i], limit), sides);
+            races[i] = run_and_report(corpus_set(sets[i], most_rows), sides);
     }
     free(sets);
 }
@@ -184,6 +190,27 @@ static void race_in_intel_stack(void)
     race races[CORPUS_SETS];
     race_corpus(races, INTEL_FRONT_ENDS, SIZE_MAX);
     race_corpus(races, INTEL_COMPILERS, 8);
+}
+
+static row_set with_debug_information(row_set set)
+{
+    set.name = text_of("%s, with -g", set.name);
+    corpus_row *rows = BUFFER_ITEMS(&set.rows, corpus_row);
+    for (size_t i = 0; i < rows_count(&set); i++)
+        rows[i].options = text_of("%s -g", rows[i].options);
+    return set;
+}
+
+/* Both sides write OpenCL.DebugInfo.100, with types and variables. */
+static void race_with_debug_information(void)
+{
+    char names[] = SETS;
+    char **sets = split(names, ",");
+    for (char **set = sets; *set; set++)
+        if (listed(chosen.sets, *set))
+            run_and_report(with_debug_information(corpus_set(*set, SIZE_MAX)), DEBUG_SIDES);
+    free(sets);
+    run_and_report(with_debug_information(rows_generate(SHAPE_SMALL, 1, rows_or(64))), DEBUG_SIDES);
 }
 
 /* A row on which "direct" ends its process would take the other thread's row with it, so those
@@ -261,6 +288,8 @@ int main(int count, char **arguments)
         report_summary(&all);
     if (listed(chosen.parts, "intel"))
         race_in_intel_stack();
+    if (listed(chosen.parts, "debug"))
+        race_with_debug_information();
     const side *interface;
     for (size_t i = 0; listed(chosen.parts, "features") && (interface = side_at(i)); i++)
         if (interface->feature && listed(sides_or("ocfe,cli,layer,driver"), interface->name))
