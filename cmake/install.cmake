@@ -18,7 +18,7 @@ install(EXPORT ocfe NAMESPACE ocfe:: FILE ocfe-targets.cmake DESTINATION ${packa
 configure_package_config_file(cmake/ocfe-config.cmake.in package/ocfe-config.cmake
     INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_LIBDIR)
 write_basic_package_version_file(package/ocfe-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/package/ocfe-config.cmake
+install(FILES cmake/ocfe-kernels.cmake ${PROJECT_BINARY_DIR}/package/ocfe-config.cmake
     ${PROJECT_BINARY_DIR}/package/ocfe-config-version.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pkgconfig_to_include
