@@ -50,6 +50,7 @@ check_sh() {
 
 checked=0 failed=0
 for page in "$top"/*.md "$top"/docs/*.md; do
+    [[ $page != */tutorial.md ]] || continue # test/offline/tutorial follows it as a whole
     folder=$scratch/$(basename "$page")
     mkdir -p "$folder/blocks" "$folder/docs"
     cp -r "$top/docs/examples" "$folder/docs"

@@ -57,6 +57,7 @@ check_tree() {
 
     cmake -S "$consumer" -B found -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build found
+    found/with-kernel
     found/with-shared
     found/with-static "$libdir/ocfe"
     cp found/with-static "$prefix/bin"
@@ -66,10 +67,7 @@ check_tree() {
         xargs "$CC" "$consumer/main.c" -o with-pkg-config
     LD_LIBRARY_PATH=$libdir ./with-pkg-config
 
-    # The manual page has every flag that --help has.
-    "$prefix/bin/ocfe-compile" --help | grep -oE -- '--[a-z][a-z-]+' | sort -u >flags
-    sed 's/\\-/-/g' "$prefix/share/man/man1/ocfe-compile.1" | grep -oE -- '--[a-z][a-z-]+' >manual
-    none "the manual page lacks these flags" -vxFf manual flags
+    cmp "$top/docs/ocfe-compile.1" "$prefix/share/man/man1/ocfe-compile.1"
 }
 
 check_worker() {
@@ -143,9 +141,11 @@ check_fetch() {
     cp -r "$top"/{CMakeLists.txt,LICENSE,cmake,docs,include,lib,tools} origin
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@localhost commit -q -m ocfe
+    export CCACHE_BASEDIR=$scratch # so that the next run, in another folder, finds the objects
     cmake -S "$consumer" -B fetched -G Ninja -DOCFE_URL="file://$scratch/origin" -DOCFE_LAY_OUT=OFF \
         "${same_llvm[@]}"
-    cmake --build fetched --parallel "$(nproc)" --target with-shared with-static
+    cmake --build fetched --parallel "$(nproc)" --target with-shared with-static with-kernel
+    fetched/with-kernel
     fetched/with-shared
     fetched/with-static fetched/_deps/ocfe-build/lib/ocfe
 }

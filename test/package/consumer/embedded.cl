@@ -1,0 +1,4 @@
+kernel void embedded(global int *out)
+{
+    *out = 1;
+}
