@@ -53,6 +53,42 @@ static void each_kind_of_output_has_its_place(void **state)
     expect_in("out", ocfe_version()->llvm);
 }
 
+static void constants_take_values_of_their_types(void **state)
+{
+    (void)state;
+    put_file("k.cl", "#define C __spirv_SpecConstant\n"
+                     "kernel void k(global double *o) {\n"
+                     "  *o = C(0, B) + C(1, (char)I) + C(2, 0.h + H) + C(3, 0.f + F) + C(4, 0. + "
+                     "D) + C(5, 0UL + L);\n"
+                     "}\n");
+    expect_exit(0,
+                "ocfe-compile k.cl -DB=true -DI=-128 -DH=0.1h -DF=-0.1f -DD=1e300 -DL=-1 -o new.spv"
+                " && ocfe-compile k.cl -DB=false -DI=0 -DH=0 -DF=0 -DD=0 -DL=0"
+                " && ocfe-compile k.spv --specialize=0=true --specialize=1=7 --specialize 1=-128"
+                " --specialize=2=0.1 --specialize=3=-0.1f --specialize=4=1e300"
+                " --specialize=0x5=0xFFFFFFFFFFFFFFFF --reflect=set.json"
+                " && ocfe-compile new.spv --reflect=new.json -o /dev/null"
+                " && cmp set.json new.json && ocfe-compile -S a.spv");
+    expect_in("a.spvasm", "OpSpecConstant %uchar 128");
+    static const char *const mistakes[][2] = {{"0=2", "true or false, not '2'"},
+                                              {"1=256", "an integer of 8 bits"},
+                                              {"1=-129", "an integer"},
+                                              {"1=1.5", "an integer"},
+                                              {"2=70000", "number of 16 bits"},
+                                              {"3=1x", "number of 32 bits"},
+                                              {"6=1", "no specialisation constant 6"},
+                                              {"size=1", "ID=VALUE"},
+                                              {"1=", "ID=VALUE"},
+                                              {"1=1 -S", "'-S'"}};
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        buffer line = {0};
+        buffer_printf(&line, "ocfe-compile k.spv -o bad.spv --specialize=%s", mistakes[i][0]);
+        expect_error(2, line.data, mistakes[i][1]);
+        buffer_free(&line);
+    }
+    assert_false(exists("bad.spv"));
+}
+
 static void failures_have_their_status_and_leave_no_output(void **state)
 {
     (void)state;
@@ -227,6 +263,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_kind_of_output_has_its_place),
+        SCRATCH_TEST(constants_take_values_of_their_types),
         SCRATCH_TEST(failures_have_their_status_and_leave_no_output),
         SCRATCH_TEST(special_outputs_are_not_replaced),
         SCRATCH_TEST(a_kill_leaves_the_old_output_or_the_new),

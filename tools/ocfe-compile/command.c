@@ -2,6 +2,7 @@
 
 #include "build_option.h"
 #include "c_array.h"
+#include "specialize.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -44,6 +45,15 @@ static const char *read_array_name(const char *value, void *member)
 {
     return c_array_can_be_named(value) ? read_text(value, member)
                                        : "an identifier that C and C++ leave free";
+}
+
+static const char *read_setting(const char *value, void *member)
+{
+    setting read;
+    if (!setting_read(value, &read))
+        return "ID=VALUE, where ID is a number";
+    BUFFER_PUSH((buffer *)member, setting, read);
+    return NULL;
 }
 
 static const char *read_list(const char *value, void *member)
@@ -157,6 +167,7 @@ static const flag FLAGS[] = {
     {"-MT", AT(dependency_target), read_path},
     {"--dependency-style", AT(dependencies_for_cmake), read_dependency_style},
     {"--c-array", AT(array_name), read_array_name},
+    {"--specialize", AT(settings), read_setting},
     {"--strip", AT(request.strip), NULL},
     {"--device", AT(targets), read_device},
     {"--ext", AT(device_changes), read_list},
@@ -293,8 +304,8 @@ bool command_parse(command *self, int count, char **arguments)
     self->dependencies |= self->dependency_path != NULL;
     settle_targets(&reader);
     self->config.max_workers = count_workers(self);
-    if (self->inputs.failed || self->targets.failed || self->compile_options.failed ||
-        self->link_options.failed || self->device_changes.failed)
+    if (self->inputs.failed || self->targets.failed || self->settings.failed ||
+        self->compile_options.failed || self->link_options.failed || self->device_changes.failed)
         refuse(&reader, "out of memory");
     return !self->error.size && !self->error.failed;
 }

@@ -13,11 +13,18 @@ typedef struct target {
     ocfe_device *device; /* once it has been read; NULL for the generic device */
 } target;
 
+/* A new value for a specialisation constant. */
+typedef struct setting {
+    uint32_t id;
+    const char *value;
+} setting;
+
 typedef struct command {
     buffer inputs; /* const char * */
     const char *output_path;
     bool compile_only, preprocess, assembly, syntax_only;
     const char *array_name; /* of --c-array */
+    buffer settings;        /* setting */
     uint32_t jobs;          /* 0 if it is not given */
 
     buffer compile_options; /* quoted as the library wants them */

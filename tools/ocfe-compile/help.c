@@ -18,6 +18,7 @@ static const char *const SECTIONS[] = {
     "  -E                       only preprocess\n"
     "  -fsyntax-only            only check the source; with --device, its limits too\n"
     "  --c-array=NAME           write a C header that holds the module as the array NAME\n"
+    "  --specialize=ID=VALUE    give a specialisation constant a new value\n"
     "  --strip                  leave out what only a debugger needs\n"
     "  -MD, -MF FILE            also write dependencies; -MMD, -MT and -MP work too\n"
     "  --dependency-style=make|cmake  the tool that reads them\n"

@@ -99,6 +99,10 @@ static bool check_flags(const plan *self)
     if (given->array_name && (given->assembly || given->preprocess))
         return report_error(EXIT_USAGE, "'--c-array' holds a binary, so it does not go with '%s'",
                             given->preprocess ? "-E" : "-S");
+    if (given->settings.size && self->output != OCFE_OUTPUT_SPIRV)
+        return report_error(EXIT_USAGE,
+                            "'--specialize' changes a binary, so it does not go with '%s'",
+                            given->preprocess || given->syntax_only ? stop : "-S");
     if (given->array_name && has_several_outputs && plan_has_output(self))
         return report_error(EXIT_USAGE, "'--c-array' names one module; '-o' links several sources");
     return true;

@@ -44,16 +44,9 @@ static json_t *make_report(const plan *work, const ocfe_module *module)
                      extensions, "directives", directives);
 }
 
-bool reflect_write(const plan *work, const ocfe_result *product)
+bool reflect_write(const plan *work, const ocfe_module *module)
 {
-    size_t bytes = 0;
-    const void *spirv = ocfe_result_binary(product, &bytes);
-    ocfe_module *module = NULL;
-    ocfe_module_error error;
-    if (ocfe_module_reflect(spirv, bytes, &module, &error) != OCFE_OK)
-        return report_error(EXIT_FAULT, "cannot reflect the output: %s", error.message);
     json_t *report = make_report(work, module);
-    ocfe_module_free(module);
     char *text = json_dumps(report, JSON_INDENT(2));
     buffer file = {.failed = !text};
     buffer_printf(&file, "%s\n", text ? text : "");

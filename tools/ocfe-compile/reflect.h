@@ -4,8 +4,8 @@
 
 #include "plan.h"
 
-/* Describes the module in `product`, and what the results of the plan's sources say of extensions.
+/* Describes the module, and what the results of the plan's sources say of extensions.
  * Reports a failure. */
-bool reflect_write(const plan *work, const ocfe_result *product);
+bool reflect_write(const plan *work, const ocfe_module *module);
 
 #endif

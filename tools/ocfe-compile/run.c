@@ -8,6 +8,7 @@
 #include "files.h"
 #include "reflect.h"
 #include "report.h"
+#include "specialize.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -156,8 +157,8 @@ static bool write_dependencies(session *self, const unit *units, size_t count)
                                      self->rules.size);
 }
 
-/* Reflection reads a binary, so any other output needs a second build. */
-static bool write_reflection(const session *self, const ocfe_result *product)
+/* A module is read from a binary, so any other output needs a second build. */
+static ocfe_module *module_of(const session *self, const ocfe_result *product)
 {
     const plan *work = self->work;
     ocfe_result *second = NULL;
@@ -166,10 +167,10 @@ static bool write_reflection(const session *self, const ocfe_result *product)
                              : compile(self, work->units, OCFE_OUTPUT_SPIRV);
         product = second;
     }
-    const bool is_written = ocfe_result_status(product) == OCFE_OK ? reflect_write(work, product)
-                                                                   : report_result(product);
+    const bool is_built = ocfe_result_status(product) == OCFE_OK || report_result(product);
+    ocfe_module *module = is_built ? specialize(work->given, product) : NULL;
     ocfe_result_free(second);
-    return is_written;
+    return module;
 }
 
 static void write_output(const plan *work, const unit *first, const void *data, size_t bytes)
@@ -190,14 +191,17 @@ static void write_output(const plan *work, const unit *first, const void *data, 
 static void deliver(session *self, const ocfe_result *product, const unit *units, size_t count)
 {
     const plan *work = self->work;
-    if (work->given->dependencies && !write_dependencies(self, units, count))
-        return;
-    if (work->given->reflect_path && !write_reflection(self, product))
+    const command *given = work->given;
+    ocfe_module *module = NULL;
+    if ((given->reflect_path || given->settings.size) && !(module = module_of(self, product)))
         return;
     size_t bytes = 0;
-    const void *data = ocfe_result_binary(product, &bytes);
-    if (plan_has_output(work))
+    const void *data = given->settings.size ? ocfe_module_binary(module, &bytes)
+                                            : ocfe_result_binary(product, &bytes);
+    if ((!given->dependencies || write_dependencies(self, units, count)) &&
+        (!given->reflect_path || reflect_write(work, module)) && plan_has_output(work))
         write_output(work, units, data, bytes);
+    ocfe_module_free(module);
 }
 
 /* Build systems pass compile options to a link too. They do nothing there, but must be real. */
