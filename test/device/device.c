@@ -88,7 +88,7 @@ static void builtin_devices_have_the_least(void **state)
     (void)state;
     assert_round_trip(device_generic());
     expect(derived("generic", NULL), "cl_khr_fp16+cl_ocfe_sub_group_mask+__opencl_c_pipes",
-           "cles_khr_int64|cl_ext_cxx_for_opencl");
+           "cles_khr_int64|cl_ext_atomic_counters_32");
     expect(derived("opencl-1.2", ""), "__opencl_c_images+cl_ocfe_complex_algorithms",
            "cl_khr_fp64|cl_ocfe_sub_group_mask|__opencl_c_pipes|SPIR-V_1.1");
     expect(derived("opencl-2.0", ""), "__opencl_c_pipes+cl_khr_depth_images+cl_khr_3d_image_writes",

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (ocfe_call call = OCFE_CALL_COMPILE; call <= OCFE_CALL_LINK; call++) {
         build_options options;
         buffer error = {0};
-        if (options_parse(text, call, device_generic(), &options, &error) == OCFE_OK)
+        if (options_parse(text, "", call, device_generic(), &options, &error) == OCFE_OK)
             check_accepted(text, &options);
         else
             REQUIRE(error.size);

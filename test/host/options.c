@@ -10,7 +10,7 @@ static build_options parse(const char *text, ocfe_call call)
 {
     build_options options;
     buffer error = {0};
-    if (options_parse(text, call, device_generic(), &options, &error) != OCFE_OK)
+    if (options_parse(text, "", call, device_generic(), &options, &error) != OCFE_OK)
         fail_msg("%s: %s", text, buffer_text(&error));
     return options;
 }
@@ -20,7 +20,7 @@ static void expect_refusal(const char *text, ocfe_call call, const ocfe_device *
 {
     build_options options;
     buffer error = {0};
-    const ocfe_status status = options_parse(text, call, device, &options, &error);
+    const ocfe_status status = options_parse(text, "", call, device, &options, &error);
     if (status != OCFE_ERROR_OPTIONS || !strstr(buffer_text(&error), cause))
         fail_msg("%s: status %d, \"%s\"", text, status, buffer_text(&error));
     options_free(&options);
@@ -96,12 +96,26 @@ static void options_imply_others(void **state)
 static void all_else_is_refused_by_name(void **state)
 {
     (void)state;
-    static const char *const unknown[] = {
-        "-Xclang",       "-mllvm",   "-include",  "-fplugin=x",
-        "@file",         "-Wl,-x",   "-Wp,-MD,x", "-Wa,x",
-        "-O4",           "-gline",   "-x",        "-cl-std=CL2.1",
-        "-cl-std=CLC++", "-cl-std=", "-cl-mad",   "-",
-        "k.cl",          "-D",       "-I",        "-create-library"};
+    static const char *const unknown[] = {"-Xclang",
+                                          "-mllvm",
+                                          "-include",
+                                          "-fplugin=x",
+                                          "@file",
+                                          "-Wl,-x",
+                                          "-Wp,-MD,x",
+                                          "-Wa,x",
+                                          "-O4",
+                                          "-gline",
+                                          "-x",
+                                          "-cl-std=CL2.1",
+                                          "-cl-std=CLC++2",
+                                          "-cl-std=",
+                                          "-cl-mad",
+                                          "-",
+                                          "k.cl",
+                                          "-D",
+                                          "-I",
+                                          "-create-library"};
     for (size_t i = 0; i < COUNT_OF(unknown); i++)
         expect_refusal(unknown[i], OCFE_CALL_BUILD, device_generic(), unknown[i]);
     expect_refusal("-D -g", OCFE_CALL_BUILD, device_generic(), "macro name");

@@ -43,7 +43,7 @@ test_case case_load(const char *path)
 test_case *case_load_folder(const char *folder, size_t *count)
 {
     char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%s/*.cl", folder);
+    snprintf(pattern, sizeof pattern, "%s/*.cl*", folder);
     glob_t found;
     if (glob(pattern, 0, NULL, &found) != 0)
         errx(EXIT_FAILURE, "no cases in %s", folder);

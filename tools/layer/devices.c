@@ -5,11 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const OWN_EXTENSIONS[] = {"cl_ocfe_complex_algorithms",
-                                             "cl_ocfe_sub_group_mask"};
+#define CXX_FOR_OPENCL "cl_ext_cxx_for_opencl"
+
+static const cl_name_version OWN_EXTENSIONS[] = {
+    {CL_MAKE_VERSION(1, 0, 0), CXX_FOR_OPENCL},
+    {CL_MAKE_VERSION(2, 0, 0), "cl_ocfe_complex_algorithms"},
+    {CL_MAKE_VERSION(2, 0, 0), "cl_ocfe_sub_group_mask"}};
 enum {
-    OWN_EXTENSION_COUNT = sizeof OWN_EXTENSIONS / sizeof *OWN_EXTENSIONS,
-    OWN_EXTENSION_REVISION = 2
+    OWN_EXTENSION_COUNT = sizeof OWN_EXTENSIONS / sizeof *OWN_EXTENSIONS
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -145,17 +148,19 @@ cl_program device_load_spirv(const layer_device *device, cl_context context,
     return create(context, spirv, bytes, error);
 }
 
-static size_t add_extension(void *list, size_t size, cl_device_info name, const char *extension)
+/* The driver may list it already. */
+static size_t add_extension(void *list, size_t size, cl_device_info name,
+                            const cl_name_version *extension)
 {
+    if (memmem(list, size, extension->name, strlen(extension->name)))
+        return size;
     if (name == CL_DEVICE_EXTENSIONS) {
         const size_t length = strlen(list);
         const char *gap = length && ((char *)list)[length - 1] != ' ' ? " " : "";
-        return length + (size_t)sprintf((char *)list + length, "%s%s", gap, extension) + 1;
+        return length + (size_t)sprintf((char *)list + length, "%s%s", gap, extension->name) + 1;
     }
-    cl_name_version entry = {.version = CL_MAKE_VERSION(OWN_EXTENSION_REVISION, 0, 0)};
-    (void)snprintf(entry.name, sizeof entry.name, "%s", extension);
-    memcpy((char *)list + size, &entry, sizeof entry);
-    return size + sizeof entry;
+    memcpy((char *)list + size, extension, sizeof *extension);
+    return size + sizeof *extension;
 }
 
 static cl_int answer_extensions(const layer_device *device, cl_device_id id, cl_device_info name,
@@ -166,8 +171,8 @@ static cl_int answer_extensions(const layer_device *device, cl_device_id id, cl_
     void *list =
         query_device(id, name, OWN_EXTENSION_COUNT * sizeof(cl_name_version), &list_size, &status);
     for (size_t i = 0; list && i < OWN_EXTENSION_COUNT; i++) {
-        if (ocfe_device_has(device->description, OWN_EXTENSIONS[i]))
-            list_size = add_extension(list, list_size, name, OWN_EXTENSIONS[i]);
+        if (ocfe_device_has(device->description, OWN_EXTENSIONS[i].name))
+            list_size = add_extension(list, list_size, name, &OWN_EXTENSIONS[i]);
     }
     if (list)
         status = answer(query, list, list_size);
@@ -196,15 +201,20 @@ static cl_int CL_API_CALL get_device_info(cl_device_id id, cl_device_info name, 
                                           void *value, size_t *size_needed)
 {
     const layer_device *device = NULL;
+    const bool asks_cxx = name == CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT;
     if (name == CL_DEVICE_EXTENSIONS || name == CL_DEVICE_EXTENSIONS_WITH_VERSION ||
-        name == CL_DRIVER_VERSION) {
+        name == CL_DRIVER_VERSION || asks_cxx) {
         const cl_int status = device_find(id, &device);
         if (status != CL_SUCCESS)
             return status;
     }
-    if (!device || !device->description)
+    if (!device || !device->description ||
+        (asks_cxx && !ocfe_device_has(device->description, CXX_FOR_OPENCL)))
         return driver.clGetDeviceInfo(id, name, size, value, size_needed);
     const layer_query query = query_for(size, value, size_needed);
+    /* The version that -cl-std=CLC++ selects. */
+    if (asks_cxx)
+        return answer(query, &(cl_version){CL_MAKE_VERSION(1, 0, 0)}, sizeof(cl_version));
     return name == CL_DRIVER_VERSION ? answer_driver_version(id, query)
                                      : answer_extensions(device, id, name, query);
 }

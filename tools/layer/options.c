@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #define UNIFORM_OPTION "-cl-uniform-work-group-size"
+#define CXX_OPTION "-cl-std=CLC++"
 
 static bool starts_with(const ocfe_option *option, const char *prefix)
 {
@@ -49,6 +50,7 @@ static bool is_for_driver(const ocfe_option *option)
 {
     static const char *const spared[] = {"-O",
                                          "-cl-std=CL1",
+                                         CXX_OPTION,
                                          "-cl-kernel-arg-info",
                                          "-cl-single-precision-constant",
                                          "-cl-strict-aliasing",
@@ -97,6 +99,10 @@ char *options_for_driver(const char *options, layer_origin origin, const layer_d
 {
     if (origin == ORIGIN_IL || !device)
         return strdup(options);
+    /* The driver may know no C++, and gets a module that could have come from OpenCL C. */
+    if (options_have(options, CXX_OPTION))
+        return filter(options, is_for_driver,
+                      device->version >= 300 ? "-cl-std=CL3.0" : "-cl-std=CL2.0");
     /* OpenCL C 1.x has only uniform work-groups, which a driver cannot tell from SPIR-V. */
     const bool is_uniform = origin == ORIGIN_SOURCE && device->version >= 200 &&
                             !options_have(options, "-cl-std=CL2") &&

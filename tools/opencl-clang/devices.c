@@ -140,6 +140,8 @@ static ocfe_status create(const target *wanted, ocfe_device **device, ocfe_devic
     names sorted = sort_names(given);
     text *changes = &sorted.features;
     text_add_word(changes, "", span_of(text_string(&sorted.extensions)));
+    if (wanted->is_cxx)
+        text_add_word(&sorted.listed, "", span_of("cl_ext_cxx_for_opencl"));
     /* Clang has depth images wherever it has images. */
     if (wanted->language >= 300 ? ends_up_with(given, span_of("__opencl_c_images"))
                                 : !wanted->lacks_images)
@@ -201,9 +203,9 @@ static ocfe_status remember(const target *wanted, const char *key, ocfe_device_e
 ocfe_status device_for(const target *wanted, const ocfe_device **device, ocfe_device_error *error)
 {
     char *key = NULL;
-    if (asprintf(&key, "%u %u %u %d %s\n%s", wanted->version, wanted->language,
-                 wanted->address_bits, wanted->lacks_images, text_string(&wanted->extensions),
-                 text_string(&wanted->spirv_extensions)) < 0)
+    if (asprintf(&key, "%u %u %u %d %d %s\n%s", wanted->version, wanted->language,
+                 wanted->address_bits, wanted->is_cxx, wanted->lacks_images,
+                 text_string(&wanted->extensions), text_string(&wanted->spirv_extensions)) < 0)
         return OCFE_ERROR_MEMORY;
     pthread_mutex_lock(&lock);
     const ocfe_status status = find(key) ? OCFE_OK : remember(wanted, key, error);

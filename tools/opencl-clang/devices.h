@@ -13,6 +13,7 @@ typedef struct target {
     uint32_t version;      /* of OpenCL */
     uint32_t language;     /* of OpenCL C; 0: the default */
     uint32_t address_bits; /* 0: the host's */
+    bool is_cxx;
     bool lacks_images;
     text extensions;
     text spirv_extensions; /* empty: those that the driver's compiler takes */

@@ -39,6 +39,7 @@ static bool take_language(settings *self, option given)
         if (strlen(languages[i].name) == given.value.length &&
             strncasecmp(given.value.start, languages[i].name, given.value.length) == 0) {
             self->target.language = languages[i].version;
+            self->target.is_cxx = strchr(languages[i].name, '+') != NULL;
             return pass_on(self, given);
         }
     }

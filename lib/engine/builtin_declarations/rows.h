@@ -77,7 +77,6 @@ extern const builtin_condition builtin_3d_write_condition;
 
 #define ANY_SUB_GROUPS "(cl_khr_subgroups|" SUB_GROUPS ")"
 #define AVC_MOTION_ESTIMATION "cl_intel_device_side_avc_motion_estimation"
-#define GENERIC_SPACE "__opencl_c_generic_address_space"
 #define IMAGES "__opencl_c_images"
 #define INT64_ATOMICS "cl_khr_int64_base_atomics+cl_khr_int64_extended_atomics"
 

@@ -102,6 +102,16 @@ typedef struct clang_events {
      * should come here, with the tag of one and the place of the name, for its real candidates. */
     clang_decls (*find_candidates)(void *context, const void *tag, clang_location name,
                                    const clang_operand *arguments, size_t count);
+    /* In C++, the name may be about to be looked up in the global namespace; with `is_certain` it
+     * will be, and the source has not declared it there. Answers with all that it stands for. */
+    clang_decls (*find_global)(void *context, const char *name, clang_location location,
+                               bool is_certain);
+    /* In C++, a call has these overloads among its candidates. May set to NULL the tags of those
+     * that it cannot choose. */
+    void (*drop_candidates)(void *context, const void **tags, size_t tag_count,
+                            const clang_operand *arguments, size_t count);
+    /* The source has ended, and its templates are about to be instantiated. */
+    void (*source_ended)(void *context);
     /* The first call of a function from clang_declare_function. */
     void (*function_used)(void *context, const void *tag);
     /* A watched keyword, or a function or macro that Clang itself implements. */
@@ -238,6 +248,17 @@ void clang_visit(const clang_unit *unit, const clang_visitor *visitor);
 typedef void (*clang_sampler_visitor)(void *context, const uint32_t *terms, size_t count,
                                       clang_location location);
 void clang_visit_samplers(const clang_unit *unit, clang_sampler_visitor visit, void *context);
+
+/* The code that a variable in global or constant memory needs to have run. */
+typedef struct clang_lifetime {
+    bool needs_constructor;
+    bool needs_destructor;
+    bool is_in_function;
+} clang_lifetime;
+
+typedef void (*clang_lifetime_visitor)(void *context, const char *name, clang_lifetime lifetime,
+                                       clang_location location);
+void clang_visit_lifetimes(const clang_unit *unit, clang_lifetime_visitor visit, void *context);
 /* Whether a pragma turned floating-point contraction off. */
 bool clang_forbids_contraction(const clang_unit *unit);
 

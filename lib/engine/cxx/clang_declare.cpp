@@ -2,6 +2,7 @@
 #include "cxx/clang_unit.hpp"
 
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclContextInternals.h>
 
 using namespace clang;
 
@@ -19,18 +20,25 @@ clang_decl *to_c(NamedDecl *decl)
     return reinterpret_cast<clang_decl *>(decl);
 }
 
+clang_type *type_of(const TypeDecl *decl)
+{
+    return ::to_c(decl->getASTContext().getTypeDeclType(decl));
+}
+
 void add_attributes(ASTContext &ast, FunctionDecl &decl, const clang_function &function)
 {
     if (function.is_printf)
         decl.addAttr(FormatAttr::CreateImplicit(ast, &ast.Idents.get("printf"), 1, 2));
     else
         decl.addAttr(OverloadableAttr::CreateImplicit(ast));
+    if (function.is_printf && ast.getLangOpts().CPlusPlus)
+        decl.addAttr(AsmLabelAttr::CreateImplicit(ast, function.name));
     if (function.is_const)
         decl.addAttr(ConstAttr::CreateImplicit(ast));
     if (function.is_pure)
         decl.addAttr(PureAttr::CreateImplicit(ast));
     if (function.symbol)
-        decl.addAttr(AsmLabelAttr::CreateImplicit(ast, function.symbol, true));
+        decl.addAttr(AsmLabelAttr::CreateImplicit(ast, function.symbol));
     if (function.refusal)
         decl.addAttr(UnavailableAttr::CreateImplicit(ast, function.refusal));
 }
@@ -103,7 +111,7 @@ clang_type *clang_struct_type(clang_unit *unit, const char *name, const clang_fi
         record->addDecl(member);
     }
     record->completeDefinition();
-    return to_c(ast.getRecordType(record));
+    return type_of(record);
 }
 
 clang_type *clang_enum_type(clang_unit *unit, const char *name)
@@ -113,7 +121,7 @@ clang_type *clang_enum_type(clang_unit *unit, const char *name)
                                       &ast.Idents.get(name), nullptr, false, false, false);
     decl->startDefinition();
     decl->completeDefinition(ast.UnsignedIntTy, ast.IntTy, ast.getIntWidth(ast.IntTy) - 1, 0);
-    return to_c(ast.getEnumType(decl));
+    return type_of(decl);
 }
 
 clang_decl *clang_declare_enumerator(clang_unit *unit, clang_type *enumeration, const char *name,
@@ -121,17 +129,24 @@ clang_decl *clang_declare_enumerator(clang_unit *unit, clang_type *enumeration, 
 {
     ASTContext &ast = *unit->ast;
     EnumDecl *owner = from_c(enumeration)->castAs<EnumType>()->getDecl();
-    EnumConstantDecl *decl =
-        EnumConstantDecl::Create(ast, owner, {}, &ast.Idents.get(name), ast.IntTy, nullptr,
-                                 ast.MakeIntValue(value, ast.IntTy));
-    owner->addHiddenDecl(decl);
+    const bool is_cxx = ast.getLangOpts().CPlusPlus;
+    const QualType type = is_cxx ? from_c(enumeration) : ast.IntTy;
+    EnumConstantDecl *decl = EnumConstantDecl::Create(ast, owner, {}, &ast.Idents.get(name), type,
+                                                      nullptr, ast.MakeIntValue(value, type));
+    if (is_cxx) {
+        // For `memory_order::memory_order_relaxed`. In the global namespace, uses would go unseen.
+        owner->addDecl(decl);
+        (*ast.getTranslationUnitDecl()->buildLookup())[decl->getDeclName()].remove(decl);
+    } else {
+        owner->addHiddenDecl(decl);
+    }
     return to_c(decl);
 }
 
 clang_decl *clang_declare_typedef(clang_unit *unit, const char *name, clang_type **type)
 {
     TypedefDecl *decl = unit->ast->buildImplicitTypedef(from_c(*type), name);
-    *type = to_c(unit->ast->getTypedefType(decl));
+    *type = type_of(decl);
     return to_c(decl);
 }
 

@@ -78,6 +78,37 @@ void give_inline_a_body(clang_unit &unit, FunctionDecl &function)
         unit.inline_only.insert(&function);
 }
 
+void emit_c(clang_unit &unit, bool exports)
+{
+    const llvm::DenseSet<const Decl *> reached = find_reachable(unit, exports);
+    std::vector<Decl *> needed;
+    for (Decl *decl : unit.top_level) {
+        if (!reached.contains(decl->getCanonicalDecl()))
+            continue;
+        if (auto *function = dyn_cast<FunctionDecl>(decl))
+            give_inline_a_body(unit, *function);
+        needed.push_back(decl);
+    }
+    for (Decl *decl : needed)
+        unit.generator->HandleTopLevelDecl(DeclGroupRef(decl));
+    for (VarDecl *variable : unit.tentative)
+        if (reached.contains(variable->getCanonicalDecl()))
+            unit.generator->CompleteTentativeDefinition(variable);
+}
+
+// C++ calls much that its source does not name. But the code generator itself leaves out the inline
+// functions that nothing uses, so in a program all but the kernels become such.
+void emit_cxx(const clang_unit &unit, bool exports)
+{
+    for (Decl *decl : unit.top_level) {
+        auto *function = dyn_cast<FunctionDecl>(decl);
+        if (function && !exports && !is_root(*function, false))
+            function->setImplicitlyInline();
+    }
+    for (Decl *decl : unit.top_level)
+        unit.generator->HandleTopLevelDecl(DeclGroupRef(decl));
+}
+
 } // namespace
 
 LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool exports)
@@ -89,26 +120,16 @@ LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool export
     // Translator 15 needs typed pointers.
     unit->ir->setOpaquePointers(false);
 #endif
-    unit->generator.reset(CreateLLVMCodeGen(
+    unit->generator = std::unique_ptr<CodeGenerator>(CreateLLVMCodeGen(
         *unit->diagnostics, "", unit->file_system, invocation.getHeaderSearchOpts(),
         invocation.getPreprocessorOpts(), invocation.getCodeGenOpts(), *unit->ir));
     CodeGenerator &generator = *unit->generator;
     generator.Initialize(*unit->ast);
 
-    const llvm::DenseSet<const Decl *> reached = find_reachable(*unit, exports);
-    std::vector<Decl *> needed;
-    for (Decl *decl : unit->top_level) {
-        if (!reached.contains(decl->getCanonicalDecl()))
-            continue;
-        if (auto *function = dyn_cast<FunctionDecl>(decl))
-            give_inline_a_body(*unit, *function);
-        needed.push_back(decl);
-    }
-    for (Decl *decl : needed)
-        generator.HandleTopLevelDecl(DeclGroupRef(decl));
-    for (VarDecl *variable : unit->tentative)
-        if (reached.contains(variable->getCanonicalDecl()))
-            generator.CompleteTentativeDefinition(variable);
+    if (unit->language.CPlusPlus)
+        emit_cxx(*unit, exports);
+    else
+        emit_c(*unit, exports);
     generator.HandleTranslationUnit(*unit->ast);
 
     llvm::Module *module = generator.GetModule();
@@ -136,7 +157,8 @@ const void *clang_redeclared_tag(const clang_unit *unit, const char *symbol)
 {
     const Decl *function = unit->generator->GetDeclForMangledName(symbol);
     const bool is_own = function && !function->getCanonicalDecl()->isImplicit();
-    return is_own && function->hasAttr<OverloadableAttr>()
+    return is_own && (function->hasAttr<OverloadableAttr>() ||
+                      (unit->language.CPlusPlus && !function->getAsFunction()->isExternC()))
                ? unit->tags.lookup(function->getCanonicalDecl())
                : nullptr;
 }

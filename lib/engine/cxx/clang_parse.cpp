@@ -1,5 +1,5 @@
 // Runs the parser, and forwards what it looks up and meets.
-#include "cxx/clang_unit.hpp"
+#include "cxx/clang_globals.hpp"
 
 #include <clang/AST/ASTDiagnostic.h>
 #include <clang/AST/ASTMutationListener.h>
@@ -14,9 +14,33 @@ namespace
 
 struct Listener final : ASTConsumer, ASTMutationListener {
     clang_unit &unit;
+    GlobalNames globals{unit};
 
     explicit Listener(clang_unit &owner) : unit(owner)
     {
+    }
+
+    bool HandleTopLevelDecl(DeclGroupRef group) override
+    {
+        for (Decl *decl : group)
+            collect_definitions(unit, *decl);
+        return true;
+    }
+
+    void HandleInlineFunctionDefinition(FunctionDecl *function) override
+    {
+        collect_definitions(unit, *function);
+    }
+
+    void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override
+    {
+        collect_definitions(unit, *variable);
+    }
+
+    void AddedVisibleDecl(const DeclContext *scope, const Decl *decl) override
+    {
+        if (unit.language.CPlusPlus)
+            globals.note(*scope, *cast<NamedDecl>(decl));
     }
 
     void CompleteTentativeDefinition(VarDecl *variable) override
@@ -34,11 +58,12 @@ struct Listener final : ASTConsumer, ASTMutationListener {
 // Sema comes here with every name that it finds in no scope.
 struct Names final : ExternalSemaSource {
     clang_unit &unit;
+    GlobalNames &globals;
     IdentifierInfo *being_declared = nullptr;
     bool after_word = false;
     bool has_fp_pragma = false;
 
-    explicit Names(clang_unit &owner) : unit(owner)
+    explicit Names(Listener &listener) : unit(listener.unit), globals(listener.globals)
     {
     }
 
@@ -56,16 +81,18 @@ struct Names final : ExternalSemaSource {
         IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
         if (name && result.getLookupKind() == Sema::LookupTagName)
             return !result.isForRedeclaration() && find_tag(result, *name);
-        if (!name || result.getLookupKind() != Sema::LookupOrdinaryName)
+        const bool wants_scope = result.getLookupKind() == Sema::LookupNestedNameSpecifierName;
+        if (!name || (result.getLookupKind() != Sema::LookupOrdinaryName && !wants_scope))
             return false;
         if (result.isForRedeclaration()) {
-            if (scope == unit.sema->TUScope)
+            if (scope == unit.sema->TUScope && !unit.language.CPlusPlus)
                 being_declared = name;
             return false;
         }
         for (NamedDecl *decl : from_c(unit.events.find_name(
                  unit.events.context, name->getNameStart(), to_c(result.getNameLoc()))))
-            result.addDecl(decl);
+            if (!wants_scope || isa<TypeDecl>(decl))
+                result.addDecl(decl);
         result.resolveKind();
         return !result.empty();
     }
@@ -98,6 +125,11 @@ struct Names final : ExternalSemaSource {
         const clang_events &events = unit.events;
         if (being_declared)
             add_overloads(*std::exchange(being_declared, nullptr));
+        if (unit.language.CPlusPlus) {
+            globals.see(token);
+            if (token.is(tok::eof))
+                events.source_ended(events.context);
+        }
         // A pragma has taken effect by the second token after it.
         has_fp_pragma |= token.isOneOf(tok::annot_pragma_fp_contract, tok::annot_pragma_fp);
         if (has_fp_pragma &&
@@ -150,6 +182,8 @@ void forget_implicit_types(Sema &sema)
         if (alias && alias->getName().front() != '_') {
             sema.TUScope->RemoveDecl(alias);
             sema.IdResolver.RemoveDecl(alias);
+            if (sema.getLangOpts().CPlusPlus)
+                alias->getDeclContext()->removeDecl(alias);
         }
     }
 }
@@ -161,7 +195,9 @@ void parse_declarations(clang_unit &unit, Parser &parser)
     unit.declaration_start = parser.getCurToken().getLocation();
     for (bool done = parser.ParseFirstTopLevelDecl(group, state); !done;
          done = parser.ParseTopLevelDecl(group, state)) {
-        if (group)
+        if (group && unit.language.CPlusPlus)
+            parser.getActions().getASTConsumer().HandleTopLevelDecl(group.get());
+        else if (group)
             llvm::append_range(unit.top_level, group.get());
         unit.declaration_start = parser.getCurToken().getLocation();
     }
@@ -180,7 +216,7 @@ void clang_parse(clang_unit *unit)
     unit->diagnostics->SetArgToStringFn(FormatASTNodeDiagnosticArgument, unit->ast.get());
 
     Listener listener(*unit);
-    const auto names = llvm::makeIntrusiveRefCnt<Names>(*unit);
+    const auto names = llvm::makeIntrusiveRefCnt<Names>(listener);
     ExtensionPragma pragma(unit->events);
     {
         Sema sema(pp, *unit->ast, listener);
@@ -201,6 +237,7 @@ void clang_parse(clang_unit *unit)
         parser.Initialize();
         forget_implicit_types(sema);
         parse_declarations(*unit, parser);
+        listener.globals.finish();
         if (unit->needs_mending && !unit->diagnostics->hasErrorOccurred())
             mend_tree(*unit);
     }

@@ -65,6 +65,7 @@ struct clang_unit {
     bool needs_mending = false;
     bool forbids_contraction = false;
 
+    // In C++, also the members of namespaces and classes, and no template but its instances.
     std::vector<clang::Decl *> top_level;
     std::vector<clang::VarDecl *> tentative;
     // The functions from clang_declare_function, and the source's own declarations of them.
@@ -84,6 +85,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> make_file_system(const clang_eve
 void start_diagnostics(clang_unit &unit, const clang_input &input);
 // Visits a definition's code in source order.
 void walk(const clang::Decl &decl, llvm::function_ref<void(const clang::Stmt &)> visit);
+void collect_definitions(clang_unit &unit, clang::Decl &decl);
 void mend_tree(clang_unit &unit);
 void fold_kernel_stubs(llvm::Module &module);
 

@@ -2,6 +2,8 @@
 #ifndef OCFE_CXX_CLANG_VERSIONS_HPP
 #define OCFE_CXX_CLANG_VERSIONS_HPP
 
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInvocation.h>
 #include <clang/Frontend/Utils.h>
@@ -46,6 +48,16 @@ inline void apply_warning_options(DiagnosticsEngine &engine,
     ProcessWarningOptions(engine, engine.getDiagnosticOptions(), files);
 #else
     ProcessWarningOptions(engine, engine.getDiagnosticOptions());
+#endif
+}
+
+inline NamespaceDecl *create_namespace(ASTContext &ast, IdentifierInfo &name)
+{
+#if LLVM_VERSION_MAJOR >= 16
+    return NamespaceDecl::Create(ast, ast.getTranslationUnitDecl(), false, {}, {}, &name, nullptr,
+                                 false);
+#else
+    return NamespaceDecl::Create(ast, ast.getTranslationUnitDecl(), false, {}, {}, &name, nullptr);
 #endif
 }
 

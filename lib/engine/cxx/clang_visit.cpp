@@ -1,7 +1,7 @@
 // Walks the finished syntax tree.
 #include "cxx/clang_unit.hpp"
 
-#include <clang/AST/Expr.h>
+#include <clang/AST/ExprCXX.h>
 
 using namespace clang;
 
@@ -10,6 +10,9 @@ void walk(const Decl &decl, llvm::function_ref<void(const Stmt &)> visit)
 {
     const auto *variable = dyn_cast<VarDecl>(&decl);
     llvm::SmallVector<const Stmt *, 64> stack = {variable ? variable->getInit() : decl.getBody()};
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&decl))
+        for (const CXXCtorInitializer *member : llvm::reverse(constructor->inits()))
+            stack.push_back(member->getInit());
     while (!stack.empty()) {
         const Stmt *node = stack.pop_back_val();
         if (!node)
@@ -20,6 +23,10 @@ void walk(const Decl &decl, llvm::function_ref<void(const Stmt &)> visit)
         std::reverse(stack.begin() + first, stack.end());
         if (const auto *block = dyn_cast<BlockExpr>(node))
             stack.push_back(block->getBody());
+        else if (const auto *argument = dyn_cast<CXXDefaultArgExpr>(node))
+            stack.push_back(argument->getExpr());
+        else if (const auto *member = dyn_cast<CXXDefaultInitExpr>(node))
+            stack.push_back(member->getExpr());
     }
 }
 

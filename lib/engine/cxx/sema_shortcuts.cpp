@@ -44,6 +44,52 @@ const void *deferred_tag(const clang_unit &unit, const UnresolvedLookupExpr &loo
     return is_ours && lookup.getNumDecls() ? unit.tags.lookup(*lookup.decls_begin()) : nullptr;
 }
 
+// In C++, lookup has given every overload, beside those of the source. Some can be left out.
+UnresolvedSet<8> likely_candidates(const clang_unit &unit, const UnresolvedLookupExpr &lookup,
+                                   ArrayRef<clang_operand> operands)
+{
+    UnresolvedSet<8> candidates;
+    llvm::SmallVector<NamedDecl *, 128> builtins;
+    llvm::SmallVector<const void *, 128> tags;
+    for (NamedDecl *decl : lookup.decls()) {
+        const NamedDecl *function = decl->getUnderlyingDecl();
+        if (const void *tag = function->isImplicit() ? unit.tags.lookup(function) : nullptr) {
+            builtins.push_back(decl);
+            tags.push_back(tag);
+        } else {
+            candidates.addDecl(decl);
+        }
+    }
+    if (tags.empty())
+        return {};
+    unit.events.drop_candidates(unit.events.context, tags.data(), tags.size(), operands.data(),
+                                operands.size());
+    for (size_t i = 0; i < tags.size(); i++)
+        if (tags[i])
+            candidates.addDecl(builtins[i]);
+    return candidates;
+}
+
+UnresolvedSet<8> candidates_for(const clang_unit &unit, const UnresolvedLookupExpr &lookup,
+                                MultiExprArg arguments)
+{
+    const void *tag = deferred_tag(unit, lookup);
+    const bool is_cxx = unit.language.CPlusPlus;
+    if (is_cxx ? lookup.getNumDecls() < 2 || lookup.hasExplicitTemplateArgs() : !tag)
+        return {};
+    llvm::SmallVector<clang_operand, 8> operands;
+    for (const Expr *argument : arguments)
+        operands.push_back(operand_of(*unit.ast, argument->getType()));
+    if (is_cxx)
+        return likely_candidates(unit, lookup, operands);
+    UnresolvedSet<8> candidates;
+    for (NamedDecl *decl :
+         from_c(unit.events.find_candidates(unit.events.context, tag, to_c(lookup.getNameLoc()),
+                                            operands.data(), operands.size())))
+        candidates.addDecl(decl);
+    return candidates;
+}
+
 } // namespace
 
 // clang-format off
@@ -54,22 +100,13 @@ SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20Unr
          (sema, scope, callee, lookup, open, arguments, close, config, corrects, is_address))
 // clang-format on
 {
-    const clang_unit &unit = unit_of(*sema);
-    if (const void *tag = deferred_tag(unit, *lookup)) {
-        llvm::SmallVector<clang_operand, 8> operands;
-        for (const Expr *argument : arguments)
-            operands.push_back(operand_of(sema->Context, argument->getType()));
-        UnresolvedSet<8> candidates;
-        for (NamedDecl *decl : from_c(
-                 unit.events.find_candidates(unit.events.context, tag, to_c(lookup->getNameLoc()),
-                                             operands.data(), operands.size())))
-            candidates.addDecl(decl);
-        if (!candidates.empty())
-            callee = lookup = cast<UnresolvedLookupExpr>(
-                sema->CreateUnresolvedLookupExpr(nullptr, {}, lookup->getNameInfo(), candidates,
-                                                 false)
-                    .get());
-    }
+    const UnresolvedSet<8> candidates = candidates_for(unit_of(*sema), *lookup, arguments);
+    if (!candidates.empty())
+        callee = lookup = cast<UnresolvedLookupExpr>(
+            sema->CreateUnresolvedLookupExpr(nullptr, lookup->getQualifierLoc(),
+                                             lookup->getNameInfo(), candidates,
+                                             lookup->requiresADL())
+                .get());
     return real_build_overloaded_call(sema, scope, callee, lookup, open, arguments, close, config,
                                       corrects, is_address);
 }
@@ -100,12 +137,14 @@ void forget_available_options()
     known_options = {};
 }
 
-// These two analyses only warn, yet run under -w too.
+// These two analyses only warn, yet run under -w too. In C++, the first also refuses to make a
+// complex value real.
 SHORTCUT("_ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb", void,
          check_completed, (Sema * sema, Expr *value, SourceLocation location, bool is_constexpr),
          (sema, value, location, is_constexpr))
 {
-    if (!sema->Diags.getIgnoreAllWarnings())
+    if (!sema->Diags.getIgnoreAllWarnings() ||
+        (sema->getLangOpts().CPlusPlus && unit_of(*sema).needs_mending))
         real_check_completed(sema, value, location, is_constexpr);
 }
 

@@ -28,6 +28,8 @@ static void tell_clang(program *self)
     clang_enable_extension(self->unit, FP64, is_enabled(self, FP64));
     if (device_has(self->device, AVC_MOTION_ESTIMATION))
         clang_enable_extension(self->unit, AVC_MOTION_ESTIMATION, true);
+    if (self->work->options.cxx_version)
+        clang_enable_extension(self->unit, FUNCTION_POINTERS, is_enabled(self, FUNCTION_POINTERS));
     size_t count = 0;
     const char *const *names = device_names(self->device, &count);
     for (size_t i = 0; i < count && starts_with(names[i], "__cl_clang_"); i++)
@@ -38,6 +40,7 @@ void extensions_start(program *self)
 {
     self->pragmas = (tracker){.device = self->device,
                               .language = self->language,
+                              .cxx_version = self->work->options.cxx_version,
                               .strict = self->work->request.pragmas == OCFE_PRAGMAS_STRICT &&
                                         (!self->prelude || self->is_past_prelude)};
     self->epoch++;
@@ -92,6 +95,14 @@ void extensions_pragma(void *context, clang_location location, const clang_token
     /* Clang tells only of the first call of a declaration, so strict mode needs new ones too. */
     if (is_own || self->pragmas.strict || strcmp(tokens[0].text, "all") == 0)
         self->epoch++;
+}
+
+/* A template may stand where an extension was enabled, so its instances may use that. */
+void extensions_source_ended(void *context)
+{
+    program *self = context;
+    self->pragmas.has_ended = true;
+    tell_clang(self);
 }
 
 /* The program starts as it would with no prelude, whatever that has enabled or used. */

@@ -8,6 +8,7 @@
 void extensions_start(program *self);
 void extensions_pragma(void *context, clang_location location, const clang_token *tokens,
                        size_t count);
+void extensions_source_ended(void *context);
 void extensions_file_changed(void *context, clang_location location, bool entered);
 void extensions_finish(program *self);
 

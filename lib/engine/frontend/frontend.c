@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include "frontend/cxx.h"
 #include "frontend/declare.h"
 #include "frontend/explain.h"
 #include "frontend/extensions.h"
@@ -93,6 +94,9 @@ static clang_unit *start_unit(program *self, clang_file source)
                                  .find_tag = names_find_tag,
                                  .find_overloads = names_find_overloads,
                                  .find_candidates = overloads_for_call,
+                                 .find_global = names_find_global,
+                                 .drop_candidates = overloads_drop,
+                                 .source_ended = extensions_source_ended,
                                  .function_used = names_function_used,
                                  .word = names_word,
                                  .number = names_number,
@@ -252,7 +256,8 @@ static program *parse(frontend *owner, const job *work, reply *out, reading how)
 ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed)
 {
     reading how = {.is_first = true,
-                   .narrows_overloads = clang_defers_overloads() && !owner->narrowing_is_dead};
+                   .narrows_overloads = clang_defers_overloads() && !owner->narrowing_is_dead &&
+                                        !work->options.cxx_version};
     *parsed = NULL;
     const ocfe_status status = find_prelude(owner, work, out, &how.prelude);
     if (status != OCFE_OK)
@@ -275,6 +280,7 @@ ocfe_status program_parse(frontend *owner, const job *work, reply *out, program 
         return refuse_setup(out);
     if (self->unit) {
         names_finish(self);
+        cxx_finish(self);
         extensions_finish(self);
     }
     return conclude(self);
@@ -321,7 +327,8 @@ LLVMModuleRef program_emit(program *self, bool exports, bool line_table)
     const setup *flags =
         line_table ? setup_find(&self->owner->setups, self->work, true) : self->flags;
     LLVMModuleRef module = flags ? clang_emit(self->unit, setup_clang(flags), exports) : NULL;
-    if (module && !exports && !self->errors && has_undefined_symbol(self, module))
+    if (module && !exports && !self->errors && !self->work->options.cxx_version &&
+        has_undefined_symbol(self, module))
         module = clang_emit(self->unit, setup_clang(flags), true);
     return conclude(self) == OCFE_OK ? module : NULL;
 }

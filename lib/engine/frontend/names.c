@@ -1,6 +1,7 @@
 #include "frontend/names.h"
 
 #include "frontend/conditions.h"
+#include "frontend/cxx.h"
 #include "frontend/declare.h"
 #include "frontend/messages.h"
 #include "frontend/overloads.h"
@@ -31,6 +32,8 @@ const char *names_find_macro(void *context, const char *name, size_t length)
     program *self = context;
     if (self->makes_prelude)
         prelude_depends_on(self->prelude, name, length);
+    if (self->work->options.cxx_version)
+        cxx_note_identifier(self, name, length);
     const char *definition = setup_macro(self->flags, name, length);
     if (definition)
         return definition;
@@ -100,6 +103,14 @@ static void note_for_prelude(program *self, const char *name)
         self->missed_prelude_name = true;
 }
 
+static void ask_for_mending(program *self, const builtin *type)
+{
+    if (!declare_state(self, type)->use_noted &&
+        (type->kind == BUILTIN_COMPLEX || type->kind == BUILTIN_STRUCT ||
+         strcmp(type->name, "event_t") == 0 || strcmp(type->name, "queue_t") == 0))
+        clang_mend_after_parsing(self->unit);
+}
+
 clang_decls names_find(void *context, const char *name, clang_location location)
 {
     program *self = context;
@@ -109,11 +120,28 @@ clang_decls names_find(void *context, const char *name, clang_location location)
         return (clang_decls){0};
     if (found->kind == BUILTIN_FUNCTION)
         return use_function(self, found, location);
-    if (!declare_state(self, found)->use_noted &&
-        (found->kind == BUILTIN_COMPLEX || found->kind == BUILTIN_STRUCT ||
-         strcmp(name, "event_t") == 0 || strcmp(name, "queue_t") == 0))
-        clang_mend_after_parsing(self->unit);
+    ask_for_mending(self, found);
     use_name(self, found, location);
+    return declare_name(self, found);
+}
+
+clang_decls names_find_global(void *context, const char *name, clang_location location,
+                              bool is_certain)
+{
+    program *self = context;
+    if (is_certain)
+        return names_find(self, name, location);
+    note_for_prelude(self, name);
+    const builtin *found = find(self, name);
+    if (!found)
+        return (clang_decls){0};
+    if (found->kind == BUILTIN_FUNCTION) {
+        declare_state(self, found)->last_lookup = location;
+        return overloads_available(self, found);
+    }
+    if (condition_unmet_for_name(self, found) || condition_awaits_opt_in(self, &found->condition))
+        return (clang_decls){0};
+    ask_for_mending(self, found);
     return declare_name(self, found);
 }
 

@@ -165,6 +165,16 @@ static bool is_exact(const call *at, const builtin_overload *overload)
     return true;
 }
 
+static void add_callable(call *at, const builtin_overload *overload)
+{
+    buffer *callable = &at->self->callable;
+    BUFFER_PUSH(callable, const builtin_overload *, overload);
+    const builtin_overload *first = *BUFFER_ITEMS(callable, const builtin_overload *);
+    for (size_t p = 0; p < at->count; p++)
+        if (overload->types[p + 1] != first->types[p + 1])
+            at->decisive |= UINT64_C(1) << p;
+}
+
 clang_decls overloads_for_call(void *context, const void *tag, clang_location name,
                                const clang_operand *arguments, size_t count)
 {
@@ -173,16 +183,9 @@ clang_decls overloads_for_call(void *context, const void *tag, clang_location na
     const builtin *function = ((const builtin_overload *)tag)->owner;
     call at = {self, arguments, count, 0};
     buffer_truncate(&self->callable, 0);
-    for (size_t i = 0; i < function->overload_count; i++) {
-        const builtin_overload *overload = &function->overloads[i];
-        if (!is_callable(&at, overload))
-            continue;
-        BUFFER_PUSH(&self->callable, const builtin_overload *, overload);
-        const builtin_overload *first = *BUFFER_ITEMS(&self->callable, const builtin_overload *);
-        for (size_t p = 0; p < count; p++)
-            if (overload->types[p + 1] != first->types[p + 1])
-                at.decisive |= UINT64_C(1) << p;
-    }
+    for (size_t i = 0; i < function->overload_count; i++)
+        if (is_callable(&at, &function->overloads[i]))
+            add_callable(&at, &function->overloads[i]);
 
     overload_set *set = set_of(self, function);
     const builtin_overload *const *items = BUFFER_ITEMS(&self->callable, const builtin_overload *);
@@ -196,4 +199,27 @@ clang_decls overloads_for_call(void *context, const void *tag, clang_location na
             offer(self, set, items[i]);
     /* Clang explains why each fails. */
     return candidates(self).count ? candidates(self) : overloads_available(self, function);
+}
+
+void overloads_drop(void *context, const void **tags, size_t tag_count,
+                    const clang_operand *arguments, size_t count)
+{
+    program *self = context;
+    call at = {self, arguments, count, 0};
+    buffer_truncate(&self->callable, 0);
+    for (size_t i = 0; i < tag_count; i++)
+        if (is_callable(&at, tags[i]))
+            add_callable(&at, tags[i]);
+    const builtin_overload *const *items = BUFFER_ITEMS(&self->callable, const builtin_overload *);
+    const size_t callable_count = BUFFER_COUNT(&self->callable, const builtin_overload *);
+    bool has_exact = false;
+    for (size_t i = 0; i < callable_count && !has_exact; i++)
+        has_exact = is_exact(&at, items[i]);
+    /* With none callable, all stay for Clang to explain. The callable are in the tags' order. */
+    for (size_t i = 0, next = 0; callable_count && i < tag_count; i++) {
+        const bool can_call = next < callable_count && items[next] == tags[i];
+        next += can_call;
+        if (!can_call || (has_exact && !is_exact(&at, tags[i])))
+            tags[i] = NULL;
+    }
 }

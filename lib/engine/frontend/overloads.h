@@ -17,6 +17,10 @@ clang_decls overloads_regardless(program *self, const builtin *function, clang_l
 /* A member of clang_events. Clang picks from these what it would pick from all. */
 clang_decls overloads_for_call(void *context, const void *tag, clang_location name,
                                const clang_operand *arguments, size_t count);
+/* Another member, for C++. There every lookup gives all the overloads, since a template or a
+ * using-declaration may keep them for later. */
+void overloads_drop(void *context, const void **tags, size_t tag_count,
+                    const clang_operand *arguments, size_t count);
 /* False if Clang chose among the two that stood for a name's overloads. */
 bool overloads_were_complete(const program *self);
 

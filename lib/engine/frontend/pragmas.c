@@ -41,7 +41,7 @@ static tracked_extension *find_or_add(tracker *self, const char *name)
 bool tracker_is_enabled(const tracker *self, const char *name, size_t length)
 {
     const tracked_extension *extension = find(self, name, length);
-    return extension && extension->enabled;
+    return extension && (extension->enabled || (self->has_ended && extension->flips.size));
 }
 
 void tracker_note_use(tracker *self, const char *name, clang_location location)
@@ -189,7 +189,7 @@ pragma_finding tracker_apply(tracker *self, clang_location location, const clang
         applied = false;
         finding.flag = FLAG_UNSUPPORTED;
         buffer_printf(&finding.message, "extension '%s' needs OpenCL C 2.0 or later", name);
-    } else if (device_has(self->device, name) && !is_feature(name)) {
+    } else if (language_has(self->device, self->cxx_version, name) && !is_feature(name)) {
         set_state(self, name, enable);
     } else {
         applied = false;

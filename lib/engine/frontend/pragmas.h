@@ -5,6 +5,7 @@
 
 #include "cxx/clang.h"
 #include "device/device.h"
+#include "options/language.h"
 
 #define FLAG_MALFORMED "malformed-extension-pragma"
 #define FLAG_UNSUPPORTED "unsupported-extension"
@@ -28,11 +29,13 @@ typedef struct tracked_extension {
     buffer flips; /* uint32_t: the directives that changed `enabled` */
 } tracked_extension;
 
-/* Fill in the first three members and zero the rest. */
+/* Fill in the first four members and zero the rest. */
 typedef struct tracker {
     const ocfe_device *device;
     uint32_t language;
+    uint32_t cxx_version;
     bool strict;
+    bool has_ended;    /* then whatever has ever been enabled counts as enabled */
     buffer directives; /* tracked_directive */
     buffer extensions; /* tracked_extension: those that were enabled or used */
 } tracker;

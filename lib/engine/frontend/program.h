@@ -22,7 +22,8 @@ struct frontend {
     catalogue *builtins;
     setup *setups;
     prelude *preludes;
-    bool narrowing_is_dead; /* see overloads.h */
+    bool narrowing_is_dead;  /* see overloads.h */
+    bool declares_templates; /* see cxx.h */
 };
 
 /* What one program has made of a built-in name. */

@@ -1,5 +1,6 @@
 #include "frontend/prologue.h"
 
+#include "frontend/cxx.h"
 #include "frontend/headers.h"
 
 #include <string.h>
@@ -27,6 +28,8 @@ void prologue_write(program *self, buffer *prologue)
 {
     const build_options *options = &self->work->options;
     const ocfe_header *header = self->work->request.prelude;
+    if (self->work->request.output != OCFE_OUTPUT_PREPROCESSED && !self->makes_prelude)
+        cxx_write_templates(self, prologue);
     if (options->macros.size || options->includes.size)
         buffer_append_text(prologue, "#line 1 \"" COMMAND_LINE "\"\n");
     write_macros(options, prologue);

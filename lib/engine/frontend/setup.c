@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CXX_NULL "NULL nullptr"
+
 typedef struct macro {
     const char *definition;
     UT_hash_handle hh;
@@ -14,6 +16,7 @@ typedef struct macro {
 /* All of the options that reach Clang's flags. */
 typedef struct settings {
     uint32_t language;
+    uint32_t cxx_version;
     uint32_t switches;
 } settings;
 
@@ -54,9 +57,7 @@ enum {
 
 /* -O2 only keeps Clang from marking every function noinline: no pass runs. The others leave out
  * IR that the translator would drop. */
-static const char *const fixed_flags[] = {"-x",
-                                          "cl",
-                                          "-O2",
+static const char *const fixed_flags[] = {"-O2",
                                           "-disable-lifetime-markers",
                                           "-discard-value-names",
                                           "-relaxed-aliasing",
@@ -64,6 +65,9 @@ static const char *const fixed_flags[] = {"-x",
                                           "-cl-kernel-arg-info",
                                           "-ffp-contract=on",
                                           "-fdebug-compilation-dir=."};
+
+/* A device has no library for types at run time, or for locks round static variables. */
+static const char *const cxx_flags[] = {"-fno-rtti", "-fno-threadsafe-statics"};
 
 /* The names on which Clang's own parser and checks depend. */
 static const char *const language_switches[] = {FP16,
@@ -81,7 +85,7 @@ static const char *const language_switches[] = {FP16,
                                                 GENERIC_SPACE,
                                                 "__opencl_c_images",
                                                 "__opencl_c_pipes",
-                                                "__opencl_c_program_scope_global_variables",
+                                                GLOBAL_VARIABLES,
                                                 "__opencl_c_read_write_images",
                                                 "__opencl_c_subgroups"};
 
@@ -91,7 +95,7 @@ static const char *const features_since_2_0[] = {FUNCTION_POINTERS,
                                                  "__opencl_c_device_enqueue",
                                                  GENERIC_SPACE,
                                                  "__opencl_c_pipes",
-                                                 "__opencl_c_program_scope_global_variables",
+                                                 GLOBAL_VARIABLES,
                                                  "__opencl_c_read_write_images",
                                                  "__opencl_c_work_group_collective_functions"};
 
@@ -112,17 +116,26 @@ static clang_setup *start_clang(settings chosen, const ocfe_device *device)
     buffer extensions = {0};
     buffer_append_text(&extensions, "-cl-ext=-all");
     for (size_t i = 0; i < COUNT_OF(language_switches); i++)
-        if (device_has(device, language_switches[i]))
+        if (language_has(device, chosen.cxx_version, language_switches[i]))
             buffer_printf(&extensions, ",+%s", language_switches[i]);
     /* Clang does not know OpenCL C 3.1, which adds only built-ins to 3.0. */
     const uint32_t language = chosen.language > 300 ? 300 : chosen.language;
     buffer standard = {0};
-    buffer_printf(&standard, "-cl-std=CL%u.%u", language / 100, language / 10 % 10);
+    if (chosen.cxx_version)
+        buffer_printf(&standard, "-cl-std=CLC++%s", chosen.cxx_version == CXX_1_0 ? "1.0" : "2021");
+    else
+        buffer_printf(&standard, "-cl-std=CL%u.%u", language / 100, language / 10 % 10);
 
-    const char *flags[COUNT_OF(fixed_flags) + COUNT_OF(switches) + 5] = {
-        "-triple", device_traits_of(device)->address_bits == 32 ? "spir" : "spir64",
-        buffer_text(&standard), buffer_text(&extensions)};
-    size_t count = 4;
+    const char *flags[COUNT_OF(fixed_flags) + COUNT_OF(cxx_flags) + COUNT_OF(switches) + 7] = {
+        "-triple",
+        device_traits_of(device)->address_bits == 32 ? "spir" : "spir64",
+        buffer_text(&standard),
+        buffer_text(&extensions),
+        "-x",
+        chosen.cxx_version ? "clcpp" : "cl"};
+    size_t count = 6;
+    for (size_t i = 0; chosen.cxx_version && i < COUNT_OF(cxx_flags); i++)
+        flags[count++] = cxx_flags[i];
     for (size_t i = 0; i < COUNT_OF(fixed_flags); i++)
         flags[count++] = fixed_flags[i];
     for (size_t i = 0; i < COUNT_OF(switches); i++)
@@ -163,19 +176,33 @@ static void define_clang_macros(setup *self)
     }
 }
 
+/* The extension for C++ is a language of its own, and its specification gives it no macro. */
+static bool has_macro(const setup *self, const char *name)
+{
+    return strcmp(name, CXX_FOR_OPENCL) != 0 &&
+           (self->chosen.language >= 200 ||
+            !starts_with_any(name, features_since_2_0, COUNT_OF(features_since_2_0)));
+}
+
 static void define_device_macros(setup *self, const ocfe_device *device)
 {
     const device_traits *traits = device_traits_of(device);
     define_number(self, "__OPENCL_VERSION__", traits->version);
-    define_number(self, "__OPENCL_C_VERSION__", self->chosen.language);
+    if (self->chosen.cxx_version)
+        define(self, CXX_NULL, strlen(CXX_NULL));
+    else
+        define_number(self, "__OPENCL_C_VERSION__", self->chosen.language);
     const struct {
         const char *name;
         bool holds;
-    } facts[] = {{"__IMAGE_SUPPORT__", device_has(device, IMAGES)},
-                 {"__EMBEDDED_PROFILE__", traits->embedded_profile},
-                 {"FP_FAST_FMAF", traits->fast_fma_float},
-                 {"FP_FAST_FMA", traits->fast_fma_double && device_has(device, FP64)},
-                 {"FP_FAST_FMA_HALF", traits->fast_fma_half && device_has(device, FP16)}};
+    } facts[] = {
+        {"__IMAGE_SUPPORT__", device_has(device, IMAGES)},
+        {FUNCTION_POINTERS, !device_has(device, FUNCTION_POINTERS) &&
+                                language_has(device, self->chosen.cxx_version, FUNCTION_POINTERS)},
+        {"__EMBEDDED_PROFILE__", traits->embedded_profile},
+        {"FP_FAST_FMAF", traits->fast_fma_float},
+        {"FP_FAST_FMA", traits->fast_fma_double && device_has(device, FP64)},
+        {"FP_FAST_FMA_HALF", traits->fast_fma_half && device_has(device, FP16)}};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         if (facts[i].holds)
             define_number(self, facts[i].name, 1);
@@ -183,8 +210,7 @@ static void define_device_macros(setup *self, const ocfe_device *device)
     size_t count = 0;
     const char *const *names = device_names(device, &count);
     for (size_t i = 0; i < count; i++)
-        if (self->chosen.language >= 200 ||
-            !starts_with_any(names[i], features_since_2_0, COUNT_OF(features_since_2_0)))
+        if (has_macro(self, names[i]))
             /* ocfe's own give the revision of the SYCL extension that they follow. */
             define_number(self, names[i], starts_with(names[i], "cl_ocfe_") ? 2 : 1);
 }
@@ -210,7 +236,8 @@ static setup *create(settings chosen, const ocfe_device *device)
 
 const setup *setup_find(setup **list, const job *work, bool line_table)
 {
-    settings chosen = {work->options.language, line_table ? LINE_TABLE : 0};
+    settings chosen = {work->options.language, work->options.cxx_version,
+                       line_table ? LINE_TABLE : 0};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (*(const bool *)((const char *)&work->options + switches[i].option))
             chosen.switches |= 1U << i;

@@ -31,8 +31,9 @@ static ocfe_status choose_device(server *self, const char *text, const ocfe_devi
 static ocfe_status parse_options(server *self, job *work)
 {
     buffer error = {0};
-    const ocfe_status status = options_parse(work->request.options, work->call,
-                                             work->request.device, &work->options, &error);
+    const ocfe_status status =
+        options_parse(work->request.options, work->request.source_name, work->call,
+                      work->request.device, &work->options, &error);
     if (status != OCFE_OK)
         reply_report(&self->out, OCFE_SEVERITY_ERROR, "%s",
                      error.size ? error.data : "out of memory");

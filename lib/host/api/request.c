@@ -126,7 +126,7 @@ ocfe_status request_to_job(const ocfe_request *given, job *work, buffer *error)
     }
     if (!check_sizes(work, error))
         return OCFE_ERROR_LIMIT;
-    return options_parse(request->options, work->call,
+    return options_parse(request->options, request->source_name, work->call,
                          request->device ? request->device : device_generic(), &work->options,
                          error);
 }

@@ -160,6 +160,15 @@ static const char *ask_spirv_extensions(survey *self)
     return buffer_text(&self->spirv);
 }
 
+/* C++ asks nothing more of a driver that takes SPIR-V than these two features. */
+static bool can_run_cxx(survey *self)
+{
+    const char *features = buffer_text(&self->features);
+    const bool is_opencl_2 = starts_with(buffer_text(&self->version), "OpenCL 2.");
+    return is_opencl_2 ? lists(self, "cl_khr_extended_versioning")
+                       : strstr(features, GENERIC_SPACE) && strstr(features, GLOBAL_VARIABLES);
+}
+
 static ocfe_device_info take_survey(survey *self)
 {
     ocfe_device_info info = OCFE_DEVICE_INFO_INIT;
@@ -168,10 +177,12 @@ static ocfe_device_info take_survey(survey *self)
     info.profile = ask_text(self, CL_DEVICE_PROFILE, &self->profile);
     info.il_version = ask_text(self, CL_DEVICE_IL_VERSION, &self->il_version);
     append_names(&self->extensions, ask_text(self, CL_DEVICE_EXTENSIONS, &self->answer));
-    info.extensions = buffer_text(&self->extensions);
 
     const bool has_lists = info.version && strcmp(info.version, "OpenCL 3") >= 0;
     info.features = ask_features(self, has_lists);
+    if (can_run_cxx(self))
+        append_names(&self->extensions, CXX_FOR_OPENCL);
+    info.extensions = buffer_text(&self->extensions);
     info.language_versions = ask_languages(self, has_lists);
     info.spirv_extensions = ask_spirv_extensions(self);
     info.address_bits = (uint32_t)ask_number(self, CL_DEVICE_ADDRESS_BITS);
@@ -181,6 +192,7 @@ static ocfe_device_info take_survey(survey *self)
     info.local_memory_bytes = ask_number(self, CL_DEVICE_LOCAL_MEM_SIZE);
     info.max_work_group_size = ask_number(self, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     info.max_parameter_bytes = ask_number(self, CL_DEVICE_MAX_PARAMETER_SIZE);
+    info.max_constant_bytes = ask_number(self, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
     ask_sizes(self, CL_DEVICE_MAX_WORK_ITEM_SIZES, info.max_work_item_sizes,
               COUNT_OF(info.max_work_item_sizes));
     if (lists(self, "cl_intel_required_subgroup_size"))

@@ -126,8 +126,8 @@ static const ocfe_extension table[] = {
     {TEXT("ext", "cl_ext_atomic_counters_32"), .not_lowered = NO_INSTRUCTION},
     {TEXT("ext", "cl_ext_atomic_counters_64"), .not_lowered = NO_INSTRUCTION},
     {KHRONOS("cl_ext_buffer_device_address"), API, .depends_on = "3.0"},
-    {HTML("ext", "cl_ext_cxx_for_opencl"), .depends_on = "3.0|(2.0+cl_khr_extended_versioning)",
-     .not_lowered = "ocfe compiles only OpenCL C"},
+    {HTML("ext", "cl_ext_cxx_for_opencl"), API,
+     .depends_on = "3.0|(2.0+cl_khr_extended_versioning)"},
     {TEXT("ext", "cl_ext_device_fission"), API},
     {HTML("ext", "cl_ext_float_atomics"), .depends_on = "2.0",
      .features = "__opencl_c_ext_fp16_global_atomic_add "

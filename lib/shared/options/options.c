@@ -2,11 +2,11 @@
 #include "options/options.h"
 
 #include "device/device.h"
+#include "options/language.h"
 #include "options/words.h"
 #include "support/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
@@ -40,14 +40,6 @@ static const flag FLAGS[] = {
     {"-create-library", OCFE_OPTION_LINK, SETS(create_library)},
     {"-enable-link-options", OCFE_OPTION_LINK, SETS(enable_link_options)},
 };
-
-static const struct {
-    const char *name;
-    uint32_t version;
-} LANGUAGES[] = {{"CL1.0", 100}, {"CL1.1", 110}, {"CL1.2", 120},
-                 {"CL2.0", 200}, {"CL3.0", 300}, {"CL3.1", 310}};
-
-static const char LANGUAGE_PREFIX[] = "-cl-std=";
 
 static const char INCLUDE[] = "-include";
 
@@ -178,18 +170,6 @@ static bool take_warning(parser *self, const char *word)
     return true;
 }
 
-static bool take_language(parser *self, const char *word)
-{
-    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
-        if (strcasecmp(word + strlen(LANGUAGE_PREFIX), LANGUAGES[i].name) != 0)
-            continue;
-        self->options->language = LANGUAGES[i].version;
-        return device_has_language(self->device, LANGUAGES[i].version) ||
-               refuse(self, "option '%s' names a version of OpenCL C that the device lacks", word);
-    }
-    return refuse(self, "option '%s' must name CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 or CL3.1", word);
-}
-
 static bool check_kind(parser *self, const char *word, ocfe_option_kind kind)
 {
     if (word[0] != '-')
@@ -211,7 +191,7 @@ static bool take_option(parser *self, char *word)
     if (word[1] == 'W')
         return take_warning(self, word);
     if (is_language(word))
-        return take_language(self, word);
+        return language_from_option(word, self->device, self->options, self->error);
     const flag *found = find_flag(word);
     if (!found)
         self->level_zero = strcmp(word, "-O0") == 0;
@@ -247,10 +227,10 @@ static bool take_options(parser *self)
     return true;
 }
 
-ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *device,
-                          build_options *options, buffer *error)
+ocfe_status options_parse(const char *text, const char *source_name, ocfe_call call,
+                          const ocfe_device *device, build_options *options, buffer *error)
 {
-    *options = (build_options){.language = device_default_language(device)};
+    *options = (build_options){0};
     if (text && !words_split(text, &options->storage)) {
         buffer_printf(error, "a quote is not closed in the options '%s'", text);
         return OCFE_ERROR_OPTIONS;
@@ -259,7 +239,9 @@ ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *d
         return OCFE_ERROR_MEMORY;
     parser self = {
         .options = options, .device = device, .is_linking = call == OCFE_CALL_LINK, .error = error};
-    if (!take_options(&self))
+    if (!take_options(&self) ||
+        (!options->language &&
+         !language_from_name(self.is_linking ? "" : source_name, device, options, error)))
         return OCFE_ERROR_OPTIONS;
     if (options->macros.failed || options->include_dirs.failed || options->includes.failed ||
         options->warnings.failed)

@@ -13,11 +13,12 @@ typedef struct option_macro {
 
 /* Options that imply others have set them. */
 typedef struct build_options {
-    uint32_t language;   /* 100 to 310; the device's default without -cl-std */
-    buffer macros;       /* option_macro, in order */
-    buffer include_dirs; /* const char *, in order */
-    buffer includes;     /* const char *, in order: the files of -include */
-    buffer warnings;     /* const char *, in order: what follows -W, such as "error" or "no-x" */
+    uint32_t language;    /* 100 to 310; the device's default without -cl-std */
+    uint32_t cxx_version; /* of C++ for OpenCL, on top of `language`; else 0 */
+    buffer macros;        /* option_macro, in order */
+    buffer include_dirs;  /* const char *, in order */
+    buffer includes;      /* const char *, in order: the files of -include */
+    buffer warnings;      /* const char *, in order: what follows -W, such as "error" or "no-x" */
     bool no_warnings;
     bool debug;
     bool opt_disable;
@@ -37,8 +38,8 @@ typedef struct build_options {
 } build_options;
 
 /* On failure, `error` gets a message that names the option. Call options_free either way. */
-ocfe_status options_parse(const char *text, ocfe_call call, const ocfe_device *device,
-                          build_options *options, buffer *error);
+ocfe_status options_parse(const char *text, const char *source_name, ocfe_call call,
+                          const ocfe_device *device, build_options *options, buffer *error);
 void options_free(build_options *options);
 
 /* Whether `#include` can spell the name. */

@@ -1,0 +1,14 @@
+/* What only C++ for OpenCL needs of the front end. */
+#ifndef OCFE_FRONTEND_CXX_H
+#define OCFE_FRONTEND_CXX_H
+
+#include "frontend/program.h"
+
+/* Sets `missed_prelude_name` if the name needs a template that the prologue lacks. */
+void cxx_note_identifier(program *self, const char *name, size_t length);
+void cxx_write_templates(const program *self, buffer *prologue);
+
+/* Refuses the variables that would need code to run before or after the kernels. */
+void cxx_finish(program *self);
+
+#endif
