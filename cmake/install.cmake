@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ocfe)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(ocfe-compile PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-set_target_properties(ocfe-worker ocfe-engine PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(ocfe-worker ocfe-engine PROPERTIES
+    INSTALL_RPATH_USE_LINK_PATH ${OCFE_LLVM_NEEDS_RUNPATH})
 
 install(TARGETS ocfe ocfe-static ocfe-compile EXPORT ocfe
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -27,14 +28,5 @@ configure_file(cmake/ocfe.pc.in package/ocfe.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/ocfe.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)
-    set(CPACK_GENERATOR DEB)
-    set(CPACK_PACKAGE_CONTACT "The ocfe project")
-    set(CPACK_PACKAGE_DESCRIPTION
-        "A library for OpenCL drivers, and a command for kernel authors, that compile OpenCL C.")
-    set(CPACK_STRIP_FILES ON)
-    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-    set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-    include(CPack)
+    include(${CMAKE_CURRENT_LIST_DIR}/deb.cmake)
 endif()

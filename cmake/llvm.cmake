@@ -2,7 +2,8 @@
 #   ocfe_llvm                     a target with the headers and libraries of all three
 #   OCFE_LLVM_MAJOR, OCFE_LLVM_FULL_VERSION, OCFE_TRANSLATOR_VERSION, OCFE_LLVM_ROOT
 
-set(supported_llvm 22 21 19 18 17 15)
+# Those that have passed the whole suite, newest first. tools/install-packages reads this line.
+set(supported_llvm 23 22 21 20 19 18 17 15)
 
 set(OCFE_LLVM_VERSION "" CACHE STRING "The major version of LLVM; empty: the newest complete one")
 set(OCFE_LLVM_CONFIG "" CACHE FILEPATH "The llvm-config to use; empty: search for one")
@@ -61,8 +62,12 @@ unset(translator_FOUND CACHE)
 pkg_check_modules(translator QUIET LLVMSPIRVLib)
 
 set(candidates ${supported_llvm})
+list(GET supported_llvm 0 newest_supported)
+string(REGEX MATCH "^[0-9]+" translator_major "${translator_VERSION}")
 if(OCFE_LLVM_VERSION)
     set(candidates ${OCFE_LLVM_VERSION})
+elseif(translator_major GREATER newest_supported)
+    list(PREPEND candidates ${translator_major})
 endif()
 set(OCFE_LLVM_MAJOR "")
 set(report "")
@@ -80,7 +85,7 @@ if(NOT OCFE_LLVM_MAJOR)
         "${report}On Debian or Ubuntu, `tools/install-packages build` installs them.")
 endif()
 if(NOT OCFE_LLVM_MAJOR IN_LIST supported_llvm)
-    message(WARNING "ocfe has not been tested with LLVM ${OCFE_LLVM_MAJOR}")
+    message(WARNING "ocfe has not been tested with LLVM ${OCFE_LLVM_MAJOR}, so run the tests")
 endif()
 set(OCFE_TRANSLATOR_VERSION ${translator_VERSION})
 
@@ -94,3 +99,18 @@ target_include_directories(ocfe_llvm SYSTEM INTERFACE ${llvm_includes} ${transla
 set(wants_shared "$<NOT:$<BOOL:$<TARGET_PROPERTY:OCFE_HOLDS_LLVM>>>")
 target_link_libraries(ocfe_llvm INTERFACE $<${wants_shared}:${clang_library}> ${translator_library}
     $<${wants_shared}:${llvm_library}> ${spirv_tools_library})
+
+# Whether the loader needs a RUNPATH to find these three. Distributions forbid a needless one.
+set(OCFE_LLVM_NEEDS_RUNPATH OFF)
+foreach(library ${llvm_library} ${clang_library} ${translator_library})
+    file(REAL_PATH ${library} library)
+    cmake_path(GET library FILENAME name)
+    unset(usual)
+    find_file(usual ${name} PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH NO_CACHE)
+    if(usual)
+        file(REAL_PATH ${usual} usual)
+    endif()
+    if(NOT usual STREQUAL library)
+        set(OCFE_LLVM_NEEDS_RUNPATH ON)
+    endif()
+endforeach()

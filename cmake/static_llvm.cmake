@@ -44,11 +44,11 @@ function(ocfe_hold_shared_translator target headers)
     set(map ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
     file(CONFIGURE OUTPUT ${map} CONTENT "${version} { global: ${exports}; local: *; };\n")
     list(TRANSFORM imports REPLACE ".+" "--require-defined=\\0 --export-dynamic-symbol=\\0")
-    ocfe_add_linker_arguments(${target} exports ${imports})
-    target_link_options(${target} PRIVATE
-        LINKER:--disable-new-dtags,-soname,${llvm_soname} "LINKER:--version-script=${map}")
+    # Given this way, the RPATH outlasts CMAKE_SKIP_RPATH and the installation.
+    ocfe_add_linker_arguments(${target} translator
+        ${imports} -soname=${llvm_soname} -rpath=$ORIGIN --disable-new-dtags)
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
-    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${map}")
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${copy} ${map})
 endfunction()
 

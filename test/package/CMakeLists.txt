@@ -1,6 +1,7 @@
 set(environment CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
     OCFE_LLVM_VERSION=${OCFE_LLVM_MAJOR} OCFE_LLVM_CONFIG=${llvm_config}
-    PKG_CONFIG_PATH=${translator_LIBDIR}/pkgconfig)
+    PKG_CONFIG_PATH=${translator_LIBDIR}/pkgconfig TRANSLATOR=${translator_library}
+    BUILT_WITH=${CMAKE_C_FLAGS})
 set(checks abi tree worker hardening tuning deb fetch)
 get_target_property(is_laid_out ocfe-worker OCFE_IS_LAID_OUT)
 if(is_laid_out)

@@ -95,6 +95,9 @@ is_hardened() {
     grep -q GNU_RELRO headers || fail "$1 has no RELRO"
     grep -qE 'FLAGS.*NOW' headers || fail "$1 binds lazily"
     none "$1 has code that can be written" -E 'LOAD.* RWE |TEXTREL' headers
+    if [[ $BUILT_WITH == *-fstack-protector-strong* ]]; then
+        nm -D "$1" | grep __stack_chk_fail >/dev/null || fail "$1 was built without CFLAGS"
+    fi
 }
 
 # Packagers strip, which rewrites the headers. The worker's translator is as the distribution made it.
@@ -129,9 +132,12 @@ check_layout() {
 
 check_deb() {
     command -v dpkg-shlibdeps >/dev/null || skip "dpkg-shlibdeps is not installed"
+    dpkg-query --search "$(realpath "$TRANSLATOR")" || skip "the translator is not from a package"
     cpack --config "$build/CPackConfig.cmake" -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
     dpkg-deb --field ocfe_*.deb Depends | tee depends
-    for package in libllvm libclang-cpp libllvmspirvlib libc6; do grep -q "$package" depends; done
+    for package in libllvm libclang-cpp libllvmspirvlib libc6; do
+        grep -qE "${package}[0-9.]* \(>= " depends || fail "the package asks for no version of $package"
+    done
     dpkg-deb --extract ocfe_*.deb root
     compiles_kernel root/usr
 }

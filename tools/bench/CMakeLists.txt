@@ -17,16 +17,12 @@ add_library(ocfe-bench-recorder MODULE EXCLUDE_FROM_ALL recorder.c)
 target_link_libraries(ocfe-bench-recorder PRIVATE ocfe_strict)
 add_dependencies(bench ocfe-bench-recorder)
 
-# The "direct" peer is written for Clang's API up to version 19.
-if(OCFE_LLVM_MAJOR LESS 20)
-    add_library(ocfe-bench-direct MODULE EXCLUDE_FROM_ALL direct.cpp)
-    file(GLOB clang_includes ${OCFE_LLVM_ROOT}/lib/clang/*/include/opencl-c-base.h)
-    list(POP_FRONT clang_includes clang_include)
-    cmake_path(GET clang_include PARENT_PATH clang_include)
-    target_compile_definitions(ocfe-bench-direct PRIVATE CLANG_INCLUDE_DIR="${clang_include}")
-    target_link_libraries(ocfe-bench-direct PRIVATE ocfe_llvm ocfe_strict)
-    add_dependencies(bench ocfe-bench-direct)
-endif()
+add_library(ocfe-bench-direct MODULE EXCLUDE_FROM_ALL direct.cpp)
+file(GLOB clang_includes ${OCFE_LLVM_ROOT}/lib/clang/${OCFE_LLVM_MAJOR}*/include)
+list(POP_FRONT clang_includes clang_include)
+target_compile_definitions(ocfe-bench-direct PRIVATE CLANG_INCLUDE_DIR="${clang_include}")
+target_link_libraries(ocfe-bench-direct PRIVATE ocfe_llvm ocfe_strict)
+add_dependencies(bench ocfe-bench-direct)
 
 # ocfe's own extensions, on Intel's runtime.
 find_package(OpenCL QUIET)

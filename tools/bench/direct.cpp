@@ -9,6 +9,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 #include <sstream>
 
@@ -36,18 +37,40 @@ static std::vector<const char *> arguments_for(const char *path, const char *con
     return arguments;
 }
 
+static void create_diagnostics(clang::CompilerInstance &compiler, clang::DiagnosticConsumer *client)
+{
+#if LLVM_VERSION_MAJOR >= 22
+    if (!compiler.hasVirtualFileSystem())
+        compiler.createVirtualFileSystem();
+    compiler.createDiagnostics(client);
+#elif LLVM_VERSION_MAJOR >= 20
+    compiler.createDiagnostics(*llvm::vfs::getRealFileSystem(), client);
+#else
+    compiler.createDiagnostics(client);
+#endif
+}
+
+static clang::DiagnosticConsumer *printer_to(llvm::raw_ostream &log,
+                                             clang::DiagnosticOptions &options)
+{
+#if LLVM_VERSION_MAJOR >= 21
+    return new clang::TextDiagnosticPrinter(log, options);
+#else
+    return new clang::TextDiagnosticPrinter(log, &options);
+#endif
+}
+
 size_t direct_build(const char *path, const char *source, const char *const *options)
 {
     std::string log;
     llvm::raw_string_ostream log_stream(log);
     llvm::LLVMContext context;
     clang::CompilerInstance compiler;
-    compiler.createDiagnostics(new clang::IgnoringDiagConsumer);
+    create_diagnostics(compiler, new clang::IgnoringDiagConsumer);
     if (!clang::CompilerInvocation::CreateFromArgs(
             compiler.getInvocation(), arguments_for(path, options), compiler.getDiagnostics()))
         return 0;
-    compiler.createDiagnostics(
-        new clang::TextDiagnosticPrinter(log_stream, &compiler.getDiagnosticOpts()));
+    create_diagnostics(compiler, printer_to(log_stream, compiler.getDiagnosticOpts()));
     compiler.getPreprocessorOpts().addRemappedFile(
         path, llvm::MemoryBuffer::getMemBuffer(source).release());
 
