@@ -76,13 +76,10 @@ function(_ocfe_add_module name sources)
     set_property(TARGET ${target} PROPERTY _ocfe_sources_of_${array} "${sources}")
     set_property(TARGET ${target} APPEND PROPERTY _ocfe_modules ${array})
 
-    # A file behind a generator expression is tracked by the dependency file alone.
     set(inputs "")
-    set(known_inputs "")
     foreach(source IN LISTS sources)
         if(NOT sources MATCHES "\\$<")
             _ocfe_find_source(source)
-            list(APPEND known_inputs "${source}")
         endif()
         list(APPEND inputs "${source}")
     endforeach()
@@ -95,7 +92,7 @@ function(_ocfe_add_module name sources)
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND ocfe::ocfe-compile "${inputs}" -o "${header}" --c-array=${array}
             -MF "${depfile}" --dependency-style=cmake "${arg_OPTIONS}"
-        DEPENDS ${known_inputs} ${arg_DEPENDS} ocfe::ocfe-compile "$<TARGET_FILE:ocfe::ocfe>"
+        DEPENDS "${inputs}" ${arg_DEPENDS} ocfe::ocfe-compile "$<TARGET_FILE:ocfe::ocfe>"
             "$<TARGET_FILE_DIR:ocfe::ocfe>/ocfe/ocfe-worker"
         DEPFILE "${depfile}"
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"

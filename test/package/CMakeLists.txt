@@ -1,5 +1,7 @@
 set(environment CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
     OCFE_LLVM_VERSION=${OCFE_LLVM_MAJOR} OCFE_LLVM_CONFIG=${llvm_config}
+    CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
+    CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
     PKG_CONFIG_PATH=${translator_LIBDIR}/pkgconfig TRANSLATOR=${translator_library}
     BUILT_WITH=${CMAKE_C_FLAGS})
 set(checks abi tree worker hardening tuning deb fetch)

@@ -4,6 +4,8 @@
 #include "report.h"
 #include "support/system.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -76,8 +78,13 @@ bool depfile_add_rule(buffer *rules, const command *given, const char *output, c
         buffer_printf(rules, "%s:", given->dependency_target);
     else
         is_written = append_name(rules, given, "", output, ":");
+    /* CMake knows the inputs, and would hand a name with # or $ to Ninja unescaped (as of 3.25), so
+     * that it is never up to date. Nor is an empty rule, so the compiler takes their place. */
+    char compiler[PATH_MAX];
+    if (is_written && given->dependencies_for_cmake && realpath("/proc/self/exe", compiler))
+        is_written = append_name(rules, given, " ", compiler, "");
     for (size_t i = 0; is_written && i < count; i++) {
-        is_written = (is_standard_stream(units[i].path) ||
+        is_written = (given->dependencies_for_cmake || is_standard_stream(units[i].path) ||
                       append_name(rules, given, i ? separator : " ", units[i].path, "")) &&
                      append_headers(rules, given, separator, &units[i], "");
     }
