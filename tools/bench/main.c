@@ -259,7 +259,8 @@ static void time_features(const side *interface)
         side entrant = *interface;
         for (size_t index = 0; (entrant.feature = feature_at(index)); index++) {
             entrant.name = entrant.feature->name;
-            if (listed(entrant.features, entrant.name))
+            if (listed(entrant.features, entrant.name) &&
+                (entrant.feature->step != STEP_COMMAND || entrant.methods == &cli_methods))
                 enter(&races[i], entrant);
         }
         race_run(&races[i], 1);

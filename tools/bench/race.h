@@ -27,7 +27,7 @@ typedef struct lane {
 /* Races last until the benchmark ends. */
 typedef struct race {
     row_set set;
-    lane *lanes[16];
+    lane *lanes[32];
     size_t lane_count;
 } race;
 

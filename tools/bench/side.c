@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define UNDECLARED "-Dget_global_id=undeclared"
+/* With these, the least devices take the rows of the features' races. */
+#define CHECK "-fsyntax-only --ext=+cl_khr_fp64,+cl_khr_subgroups,+cl_khr_int64_base_atomics "
 #define OPENCL_FEATURES "build,compile,link,-g,failing"
 #define OPENCL_CLANG "-emit-spirv -triple spir64-unknown-unknown"
 #define DROP_IN BUILD_DIR "/lib/libocfe_opencl_clang.so"
@@ -25,6 +27,15 @@ static const feature features[] = {
     {"-g", "-g", {.options = "-g"}, STEP_BUILD},
     {"strict", "--pragmas=strict", {.pragmas = OCFE_PRAGMAS_STRICT}, STEP_BUILD},
     {"validate", "--validate", {.validate = true}, STEP_BUILD},
+    {"strip", "--strip", {.strip = true}, STEP_BUILD},
+    {"--c-array", "--c-array=module", {0}, STEP_COMMAND},
+    {"cmake", "--c-array=module -MF module.d --dependency-style=cmake", {0}, STEP_COMMAND},
+    {"1 device", CHECK "--device=opencl-3.0", {0}, STEP_COMMAND},
+    {"4 devices",
+     CHECK "--device=opencl-1.2 --device=opencl-2.0 --device=opencl-3.0 "
+           "--device=opencl-3.1",
+     {0},
+     STEP_COMMAND},
     {"failing", UNDECLARED, {.options = UNDECLARED}, STEP_FAIL},
 };
 

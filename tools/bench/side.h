@@ -12,7 +12,8 @@ typedef enum step {
     STEP_COMPILE,
     STEP_LINK,
     STEP_REFLECT,
-    STEP_FAIL /* a build that counts only if it reports errors in the source */
+    STEP_COMMAND, /* a build that only ocfe-compile has */
+    STEP_FAIL     /* a build that counts only if it reports errors in the source */
 } step;
 
 /* What ocfe is asked to do. Peers always build. */

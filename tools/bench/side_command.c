@@ -5,6 +5,7 @@
 
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -58,10 +59,10 @@ static void finish_command(const side *self, attempt *work)
 static int ocfe_compile_command(const side *self, const char *input, const char *flags,
                                 const char *options)
 {
+    const char *device = strstr(flags, "--device=") ? NULL : self->device;
     return execute(self->program, input,
-                   text_of("%s %s %s%s %s", flags, options, self->device ? "--device=" : "",
-                           self->device ? self->device : "",
-                           self->cached ? "--cache-dir=cache" : ""));
+                   text_of("%s %s %s%s %s", flags, options, device ? "--device=" : "",
+                           device ? device : "", self->cached ? "--cache-dir=cache" : ""));
 }
 
 static bool run_cli(const side *self, attempt *work)
