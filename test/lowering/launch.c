@@ -1,6 +1,6 @@
-/* Launches each kernel of test/cases/launch on the runtimes that its header names, built for that
- * runtime's own device. `k(out, in)` runs as one work-group of `items`, with `out` zeroed and
- * in[i] = i. The header's `out` lists the first values that it must leave. */
+/* Launches each kernel of test/cases/launch and cxx on the runtimes that its header names, built
+ * for that runtime's own device. `k(out, in)` runs as one work-group of `items`, with `out` zeroed
+ * and in[i] = i. The header's `out` lists the first values that it must leave. */
 #include "lowering/modules.h"
 #include "support/case.h"
 #include "support/deps.h"
@@ -13,10 +13,9 @@ enum {
     MOST_ITEMS = 4096
 };
 
-static void launch_on(runtime_id id, const test_case *kernel)
+static void launch_on(runtime_id id, const test_case *kernel, const char *options)
 {
-    ocfe_result *result =
-        build_source(kernel->source, case_value(kernel, "options"), runtime_device(id));
+    ocfe_result *result = build_source(kernel->source, options, runtime_device(id));
     expect_status(result, OCFE_OK);
     assert_true(is_complete(result));
     size_t bytes = 0;
@@ -49,11 +48,22 @@ static void gives_the_values_of_its_header(void **state)
     size_t launches = 0;
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++) {
         if (case_runs_on(*state, runtime_name(id))) {
-            launch_on(id, *state);
+            launch_on(id, *state, case_value(*state, "options"));
             launches++;
         }
     }
     assert_true(launches > 0);
+}
+
+/* rusticl has neither generic pointers nor global variables, and so no C++. */
+static void gives_them_in_cxx(void **state)
+{
+    const char *options = case_value(*state, "options");
+    for (runtime_id id = RUNTIME_INTEL; id <= RUNTIME_POCL; id++) {
+        launch_on(id, *state, options ? options : "-cl-std=CLC++");
+        if (!options)
+            launch_on(id, *state, "-cl-std=CLC++2021 -g");
+    }
 }
 
 /* The argument, if any, is a pattern for the cases to run. */
@@ -63,5 +73,6 @@ int main(int count, char **arguments)
     runtime_require();
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    return run_cases("launch", gives_the_values_of_its_header);
+    return run_cases("launch", gives_the_values_of_its_header) |
+           run_cases("cxx", gives_them_in_cxx);
 }

@@ -4,6 +4,7 @@
 /* clang-format off */
 #define READS .effects = BUILTIN_READS
 #define GENERIC .condition = {GENERIC_SPACE, 200}
+#define CXX .condition = {.only_cxx = true}
 #define PIPES .condition = {"__opencl_c_pipes", 200}
 #define ENQUEUE .condition = {"__opencl_c_device_enqueue", 200}
 #define DEFAULT_ORDER "__opencl_c_atomic_order_seq_cst+__opencl_c_atomic_scope_device"
@@ -79,6 +80,12 @@ static const builtin_row rows[] = {
 
     OLD_ATOMICS("atomic_", "<sign>int", NULL, NULL),
     {"atomic_xchg", "float(volatile <shared> float*, float)"},
+    /* A member or a reference is in the generic address space. */
+    {"atomic_{inc,dec}", "<sign>int(volatile generic <sign>int*)", CXX},
+    {"atomic_{add,sub,xchg,min,max,and,or,xor}",
+     "<sign>int(volatile generic <sign>int*, <sign>int)", CXX},
+    {"atomic_cmpxchg", "<sign>int(volatile generic <sign>int*, <sign>int, <sign>int)", CXX},
+    {"atomic_xchg", "float(volatile generic float*, float)", CXX},
     OLD_ATOMICS("atom_", "<sign>int", "cl_khr_<shared>_int32_base_atomics",
                 "cl_khr_<shared>_int32_extended_atomics"),
     OLD_ATOMICS("atom_", "<sign>long", "cl_khr_int64_base_atomics",

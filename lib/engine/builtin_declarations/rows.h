@@ -15,6 +15,7 @@ typedef struct builtin_condition {
     uint16_t pragma_before;
     /* It exists only while `pragma` is enabled, in either mode. */
     bool opt_in;
+    bool only_cxx;
 } builtin_condition;
 
 typedef enum builtin_kind {

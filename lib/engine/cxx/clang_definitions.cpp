@@ -25,8 +25,7 @@ namespace
 void visit_lifetime(const clang_unit &unit, const VarDecl &variable, clang_lifetime_visitor visit,
                     void *context)
 {
-    if (!variable.hasGlobalStorage() || variable.isTemplated() ||
-        variable.isThisDeclarationADefinition() != VarDecl::Definition ||
+    if (variable.isTemplated() || variable.isThisDeclarationADefinition() != VarDecl::Definition ||
         variable.getType().getAddressSpace() == LangAS::opencl_local)
         return;
     const Expr *value = variable.getInit();
@@ -46,14 +45,16 @@ void visit_lifetime(const clang_unit &unit, const VarDecl &variable, clang_lifet
 void clang_visit_lifetimes(const clang_unit *unit, clang_lifetime_visitor visit, void *context)
 {
     llvm::SmallPtrSet<const Decl *, 16> seen;
-    const auto look = [&](const Decl *decl) {
+    llvm::SmallVector<const Decl *, 0> pending(unit->top_level.rbegin(), unit->top_level.rend());
+    while (!pending.empty()) {
+        const Decl *decl = pending.pop_back_val();
         const auto *variable = dyn_cast<VarDecl>(decl);
-        if (variable && seen.insert(variable).second)
+        const auto *closure = dyn_cast<CXXRecordDecl>(decl);
+        if (variable && variable->hasGlobalStorage() && seen.insert(variable).second)
             visit_lifetime(*unit, *variable, visit, context);
-    };
-    for (const Decl *decl : unit->top_level) {
-        look(decl);
-        if (const auto *function = dyn_cast<FunctionDecl>(decl))
-            llvm::for_each(function->decls(), look);
+        else if (closure && closure->isLambda())
+            pending.push_back(closure->getLambdaCallOperator());
+        else if (const auto *function = dyn_cast<FunctionDecl>(decl))
+            llvm::append_range(pending, function->decls());
     }
 }

@@ -66,7 +66,9 @@ void GlobalNames::update(IdentifierInfo &name, SourceLocation location, bool is_
     for (NamedDecl *decl : std::exchange(entry.entered, {}))
         table.remove(decl);
     Decls own;
-    llvm::append_range(own, table.getLookupResult());
+    for (NamedDecl *decl : table.getLookupResult())
+        if (!isa<BaseUsingDecl>(decl))
+            own.push_back(decl);
     for (NamedDecl *decl : llvm::reverse(entry.offered)) {
         if (is_replaced(*decl, own))
             continue;

@@ -6,7 +6,9 @@
 
 bool condition_is_met(const program *self, const builtin_condition *condition)
 {
-    return self->language >= condition->since && device_meets(self->device, condition->needs);
+    return self->language >= condition->since &&
+           (!condition->only_cxx || self->work->options.cxx_version) &&
+           device_meets(self->device, condition->needs);
 }
 
 static bool is_enabled(const program *self, requirement term)
@@ -62,7 +64,7 @@ static bool points_to_half(const builtin_type *type)
 /* The condition that a type has beside that of its name; or NULL. */
 static const builtin_condition *qualifier_condition(const builtin_type *type)
 {
-    static const builtin_condition generic = {GENERIC_SPACE, 200, NULL, 0, false};
+    static const builtin_condition generic = {.needs = GENERIC_SPACE, .since = 200};
     if (type->space == BUILTIN_GENERIC)
         return &generic;
     if (strcmp(type->spelling, "write_only image3d_t") == 0)
@@ -96,6 +98,8 @@ static void describe_unmet(const program *self, requirement needs, const char *s
 void condition_describe(const program *self, const builtin_condition *condition, buffer *text)
 {
     const bool is_too_old = self->language < condition->since;
+    if (condition->only_cxx)
+        buffer_append_text(text, "C++ for OpenCL");
     if (is_too_old)
         buffer_printf(text, "-cl-std=CL%d.%d or later", condition->since / 100,
                       condition->since / 10 % 10);

@@ -9,6 +9,7 @@
 #include "link/checksum.h"
 #include "link/link.h"
 #include "link/tools.h"
+#include "lower/quoted_symbols.h"
 #include "spirv/reader.h"
 
 #include <string.h>
@@ -148,6 +149,7 @@ ocfe_status link_job_run(const job *work, reply *out, buffer *spirv)
     ocfe_status status = link_inputs(work, spirv, &errors);
     if (status == OCFE_OK)
         status = check_device(work, spirv, &errors);
+    demangle_quoted_symbols(&errors);
     report_lines(out, OCFE_SEVERITY_ERROR, &errors);
     buffer_free(&errors);
     return status == OCFE_OK ? check_validity(&work->request, spirv, out) : status;

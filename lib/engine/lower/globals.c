@@ -64,6 +64,10 @@ static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
             LLVMBuildMemCpy(build_before(self, user), LLVMGetOperand(user, 0), 1, moved, 1,
                             LLVMGetOperand(user, 2));
             replace(user, NULL);
+        } else if (LLVMIsALoadInst(user)) {
+            LLVMSetOperand(user, 0, moved);
+        } else if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 1) == old) {
+            LLVMSetOperand(user, 1, moved);
         } else if (LLVMIsAConstantExpr(user)) {
             LLVMValueRef rebased = rebase(self, user, moved);
             if (rebased)
@@ -74,17 +78,41 @@ static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
     }
 }
 
-/* Clang leaves two kinds of variable in no address space: the constant part of an initialiser,
- * which is only copied from, and a compound literal at file scope. */
+/* Clang leaves some variables in no address space: the constant part of an initialiser, which is
+ * only copied from; a compound literal at file scope; and C++'s guards, temporaries and anonymous
+ * unions. */
 static void give_address_space(lowering *self, LLVMValueRef old)
 {
-    const bool is_literal = starts_with(name_of(old), ".compoundliteral");
+    const bool is_written = !LLVMIsGlobalConstant(old) ||
+                            starts_with(name_of(old), ".compoundliteral") ||
+                            starts_with(name_of(old), "_Z");
     LLVMValueRef variable = add_successor(self, old, LLVMGlobalGetValueType(old),
-                                          is_literal ? SPACE_GLOBAL : SPACE_CONSTANT);
+                                          is_written ? SPACE_GLOBAL : SPACE_CONSTANT);
     LLVMSetInitializer(variable, LLVMGetInitializer(old));
     move_users(self, old, variable);
     if (!ir_is_used(old))
         ir_erase_global(old);
+}
+
+/* NULL if only constants use it. */
+static LLVMValueRef first_using_instruction(LLVMValueRef value)
+{
+    EACH_USE (use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsAConstantExpr(user))
+            user = first_using_instruction(user);
+        if (LLVMIsAInstruction(user))
+            return user;
+    }
+    return NULL;
+}
+
+/* Clang 15 to 22 read a virtual table through a pointer to private memory. */
+static void refuse_virtual_table(lowering *self, LLVMValueRef table)
+{
+    LLVMValueRef constructor = first_using_instruction(table);
+    if (constructor)
+        refuse(self, constructor, "a class with a virtual base cannot be constructed on a device");
 }
 
 static void lower_variable(lowering *self, LLVMValueRef variable)
@@ -97,7 +125,8 @@ static void lower_variable(lowering *self, LLVMValueRef variable)
     if (LLVMGetLinkage(variable) == LLVMAppendingLinkage) {
         /* LLVM's own lists, for attributes such as `used` and `annotate`. */
         if (starts_with(name_of(variable), "llvm.global_"))
-            refuse(self, NULL, "constructor and destructor functions are not supported");
+            refuse(self, LLVMIsAFunction(LLVMGetOperand(LLVMGetOperand(initialiser, 0), 1)),
+                   "constructor and destructor functions are not supported");
         ir_erase_global(variable);
     } else if (initialiser) {
         LLVMValueRef storable = storable_constant(self, initialiser);
@@ -131,7 +160,10 @@ void lower_globals(lowering *self)
         ir_erase_global(alias);
     }
     EACH_VARIABLE (variable, self->module) {
-        if (space_of(variable) == SPACE_PRIVATE && is_internal(variable))
+        if (starts_with(name_of(variable), "_ZTV"))
+            refuse_virtual_table(self, variable);
+        else if (space_of(variable) == SPACE_PRIVATE &&
+                 (is_internal(variable) || LLVMGetLinkage(variable) == LLVMLinkOnceODRLinkage))
             give_address_space(self, variable);
     }
     EACH_VARIABLE (variable, self->module) {

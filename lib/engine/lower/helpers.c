@@ -1,5 +1,6 @@
 /* Small questions about IR, ways to build it, and refusals with their source positions. */
 #include "lower/lowering.h"
+#include "lower/quoted_symbols.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -31,6 +32,7 @@ bool refuse(lowering *self, LLVMValueRef place, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
+    demangle_quoted_symbols(&message);
 
     buffer file = {0};
     ocfe_position position = {0};

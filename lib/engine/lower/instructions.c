@@ -169,6 +169,8 @@ static void expand_expressions(lowering *self, LLVMValueRef function)
 
 void lower_instructions(lowering *self, LLVMValueRef function)
 {
+    if (self->target->options->cxx_version)
+        lower_results_in_place(self, function);
     expand_expressions(self, function);
     EACH_INSTRUCTION (instruction, function) {
         lower_instruction(self, instruction);

@@ -183,6 +183,10 @@ void lower_c_math_function(lowering *self, LLVMValueRef function);
 /* Whether the callee is a function, and has the type that the call gives it. */
 bool is_direct_call(LLVMValueRef call);
 
+/* results.c */
+
+void lower_results_in_place(lowering *self, LLVMValueRef function);
+
 /* handles.c */
 
 void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
