@@ -13,9 +13,13 @@ enum {
     MOST_ITEMS = 4096
 };
 
+static bool strips;
+
 static void launch_on(runtime_id id, const test_case *kernel, const char *options)
 {
-    ocfe_result *result = build_source(kernel->source, options, runtime_device(id));
+    ocfe_request request = request_for(kernel->source, options, runtime_device(id));
+    request.strip = strips;
+    ocfe_result *result = build_request(&request);
     expect_status(result, OCFE_OK);
     assert_true(is_complete(result));
     size_t bytes = 0;
@@ -66,13 +70,14 @@ static void gives_them_in_cxx(void **state)
     }
 }
 
-/* The argument, if any, is a pattern for the cases to run. */
+/* test_launch [--strip] [PATTERN], where the pattern is for the cases to run. */
 int main(int count, char **arguments)
 {
     deps_require("tools");
     runtime_require();
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+    strips = count > 1 && strcmp(arguments[1], "--strip") == 0;
+    if (count > 1 + strips)
+        cmocka_set_test_filter(arguments[1 + strips]);
     return run_cases("launch", gives_the_values_of_its_header) |
            run_cases("cxx", gives_them_in_cxx);
 }
