@@ -28,19 +28,11 @@ static void retype_variable(lowering *self, LLVMValueRef old, LLVMTypeRef type,
     ir_erase_global(old);
 }
 
-/* `type` is a pointer type. */
-static LLVMTypeRef in_space(LLVMTypeRef type, unsigned space)
-{
-    return LLVMGetNumContainedTypes(type)
-               ? LLVMPointerType(LLVMGetElementType(type), space)
-               : LLVMPointerTypeInContext(LLVMGetTypeContext(type), space);
-}
-
 /* The same step from another base, if `user` is a cast or an element pointer; else NULL. */
 static LLVMValueRef rebase(lowering *self, LLVMValueRef user, LLVMValueRef base)
 {
     if (LLVMGetConstOpcode(user) == LLVMBitCast)
-        return LLVMConstBitCast(base, in_space(LLVMTypeOf(user), space_of(base)));
+        return LLVMConstBitCast(base, pointer_in_space(LLVMTypeOf(user), space_of(base)));
     if (LLVMGetConstOpcode(user) != LLVMGetElementPtr)
         return NULL;
     buffer indices = {0};
@@ -64,16 +56,14 @@ static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
             LLVMBuildMemCpy(build_before(self, user), LLVMGetOperand(user, 0), 1, moved, 1,
                             LLVMGetOperand(user, 2));
             replace(user, NULL);
-        } else if (LLVMIsALoadInst(user)) {
-            LLVMSetOperand(user, 0, moved);
-        } else if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 1) == old) {
-            LLVMSetOperand(user, 1, moved);
         } else if (LLVMIsAConstantExpr(user)) {
             LLVMValueRef rebased = rebase(self, user, moved);
             if (rebased)
                 move_users(self, user, rebased);
             else
                 LLVMReplaceAllUsesWith(user, LLVMConstPointerCast(moved, LLVMTypeOf(user)));
+        } else {
+            redirect_access(user, old, moved);
         }
     }
 }

@@ -103,6 +103,13 @@ unsigned space_of(LLVMValueRef pointer)
     return LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
 }
 
+LLVMTypeRef pointer_in_space(LLVMTypeRef pointer_type, unsigned space)
+{
+    return LLVMGetNumContainedTypes(pointer_type)
+               ? LLVMPointerType(LLVMGetElementType(pointer_type), space)
+               : LLVMPointerTypeInContext(LLVMGetTypeContext(pointer_type), space);
+}
+
 bool is_aggregate(LLVMTypeRef type)
 {
     return LLVMGetTypeKind(type) == LLVMArrayTypeKind ||
@@ -222,6 +229,16 @@ void build_return(const lowering *self, LLVMValueRef value)
         LLVMBuildRet(self->builder, value);
     else
         LLVMBuildRetVoid(self->builder);
+}
+
+bool redirect_access(LLVMValueRef user, LLVMValueRef old, LLVMValueRef pointer)
+{
+    const unsigned operand = LLVMIsAStoreInst(user) != NULL;
+    const bool is_access =
+        (operand || LLVMIsALoadInst(user)) && LLVMGetOperand(user, operand) == old;
+    if (is_access)
+        LLVMSetOperand(user, operand, pointer);
+    return is_access;
 }
 
 void replace(LLVMValueRef instruction, LLVMValueRef value)

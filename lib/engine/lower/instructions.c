@@ -169,9 +169,11 @@ static void expand_expressions(lowering *self, LLVMValueRef function)
 
 void lower_instructions(lowering *self, LLVMValueRef function)
 {
-    if (self->target->options->cxx_version)
-        lower_results_in_place(self, function);
     expand_expressions(self, function);
+    if (self->target->options->cxx_version) {
+        lower_implicit_casts(self, function);
+        lower_results_in_place(self, function);
+    }
     EACH_INSTRUCTION (instruction, function) {
         lower_instruction(self, instruction);
     }

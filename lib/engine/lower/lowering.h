@@ -90,6 +90,7 @@ unsigned lane_count(LLVMTypeRef type);
 LLVMTypeRef lane_type(LLVMTypeRef type);
 LLVMTypeRef with_lane_type(LLVMTypeRef type, LLVMTypeRef lane);
 unsigned space_of(LLVMValueRef pointer);
+LLVMTypeRef pointer_in_space(LLVMTypeRef pointer_type, unsigned space);
 bool is_aggregate(LLVMTypeRef type);
 /* Whether it is an integer type of a width that SPIR-V lacks. */
 bool is_odd_integer(LLVMTypeRef type);
@@ -116,6 +117,8 @@ LLVMValueRef add_helper(const lowering *self, LLVMTypeRef result, LLVMTypeRef *p
 LLVMValueRef add_wrapper(lowering *self, LLVMValueRef function);
 /* `value` is NULL, or of type void, in a function that returns nothing. */
 void build_return(const lowering *self, LLVMValueRef value);
+/* If `user` loads from `old` or stores to it, makes it use `pointer` instead. */
+bool redirect_access(LLVMValueRef user, LLVMValueRef old, LLVMValueRef pointer);
 /* Erases `instruction`; `value` is NULL if nothing uses it. */
 void replace(LLVMValueRef instruction, LLVMValueRef value);
 
@@ -183,8 +186,9 @@ void lower_c_math_function(lowering *self, LLVMValueRef function);
 /* Whether the callee is a function, and has the type that the call gives it. */
 bool is_direct_call(LLVMValueRef call);
 
-/* results.c */
+/* implicit_casts.c and results.c, for C++ */
 
+void lower_implicit_casts(lowering *self, LLVMValueRef function);
 void lower_results_in_place(lowering *self, LLVMValueRef function);
 
 /* handles.c */

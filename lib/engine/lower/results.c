@@ -9,10 +9,9 @@
 
 static LLVMValueRef before_space_cast(LLVMValueRef pointer)
 {
-    const bool is_cast =
-        LLVMIsAAddrSpaceCastInst(pointer) ||
-        (LLVMIsAConstantExpr(pointer) && LLVMGetConstOpcode(pointer) == LLVMAddrSpaceCast);
-    return is_cast ? before_space_cast(LLVMGetOperand(pointer, 0)) : pointer;
+    while (LLVMIsAAddrSpaceCastInst(pointer))
+        pointer = LLVMGetOperand(pointer, 0);
+    return pointer;
 }
 
 static LLVMValueRef build_is_private(const lowering *self, LLVMValueRef pointer)
