@@ -19,7 +19,7 @@ static std::vector<const char *> arguments_for(const char *path, const char *con
 {
     // clang-format off
     std::vector<const char *> arguments = {
-        "-triple", "spir64-unknown-unknown", "-x", "cl", "-cl-std=CL1.2", "-fgnu89-inline",
+        "-triple", "spir64-unknown-unknown", "-x", "cl", "-cl-std=CL1.2",
         "-O2", "-disable-llvm-passes", "-disable-lifetime-markers", "-disable-llvm-verifier",
         "-discard-value-names", "-fno-caret-diagnostics", "-fdeclare-opencl-builtins",
         "-finclude-default-header", "-nostdsysteminc", "-nobuiltininc",
@@ -27,13 +27,17 @@ static std::vector<const char *> arguments_for(const char *path, const char *con
     // clang-format on
     if (LLVM_VERSION_MAJOR < 17)
         arguments.push_back("-no-opaque-pointers");
+    bool is_cxx = false;
     for (; *options; options++) {
+        is_cxx |= llvm::StringRef(*options).contains("-cl-std=CLC++");
         // Only Clang's driver knows -g, and this is what it passes on.
         if (llvm::StringRef(*options) == "-g")
             arguments.insert(arguments.end(), {"-debug-info-kind=limited", "-dwarf-version=4"});
         else
             arguments.push_back(*options);
     }
+    if (!is_cxx)
+        arguments.push_back("-fgnu89-inline");
     return arguments;
 }
 

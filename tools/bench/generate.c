@@ -82,22 +82,50 @@ static void table(FILE *out, unsigned size, unsigned salt)
     fputs("};\nkernel void look_up(global uint *a) { *a = table[*a]; }\n", out);
 }
 
+static void cxx_small(FILE *out, unsigned size, unsigned salt)
+{
+    fprintf(out,
+            "template <class T> T scaled(T x, T by) { return fma(x, by, T(%u)); }\n"
+            "kernel void add(global float *a, global float *b, global float *c) {\n"
+            "    auto i = get_global_id(0);\n"
+            "    c[i] = a[i] + scaled(b[i], %u.0f);\n"
+            "}\n",
+            size, salt);
+}
+
+/* Each kernel instantiates the header's templates for a size of its own. */
+static void cxx_templates(FILE *out, unsigned size, unsigned salt)
+{
+    char *header = read_text(SOURCE_DIR "/tools/bench/fields.clcpp");
+    fputs(header, out);
+    free(header);
+    for (unsigned i = 0; i < size; i++)
+        fprintf(out,
+                "kernel void relax%u(global float *a) {\n"
+                "    fields::relax<%u>(a, %u.0f);\n"
+                "}\n",
+                i, 2 + salt % 3 + i, salt);
+}
+
 row_set rows_generate(shape kind, unsigned size, size_t count)
 {
     static const struct {
         const char *name;
         generator *write;
+        const char *options;
     } shapes[] = {
-        [SHAPE_SMALL] = {"small", kernels},
-        [SHAPE_MASKS] = {"masks", masks},
-        [SHAPE_COMPLEX] = {"complex", complex_product},
-        [SHAPE_KERNELS] = {"kernels", kernels},
-        [SHAPE_STATEMENTS] = {"statements", statements},
-        [SHAPE_INCLUDES] = {"includes", includes},
-        [SHAPE_TABLE] = {"table size", table},
+        [SHAPE_SMALL] = {"small", kernels, ""},
+        [SHAPE_MASKS] = {"masks", masks, ""},
+        [SHAPE_COMPLEX] = {"complex", complex_product, ""},
+        [SHAPE_KERNELS] = {"kernels", kernels, ""},
+        [SHAPE_STATEMENTS] = {"statements", statements, ""},
+        [SHAPE_INCLUDES] = {"includes", includes, ""},
+        [SHAPE_TABLE] = {"table size", table, ""},
+        [SHAPE_CXX_SMALL] = {"C++, small", cxx_small, "-cl-std=CLC++2021"},
+        [SHAPE_CXX_TEMPLATES] = {"C++, templates", cxx_templates, "-cl-std=CLC++2021"},
     };
     static unsigned salt = 2;
-    static char no_options[] = "";
+    char *options = text_of("%s", shapes[kind].options);
     row_set set = {.name = shapes[kind].name};
     for (size_t i = 0; i < count; i++, salt++) {
         char *path = text_of("%s/%u.cl", scratch_folder(), salt);
@@ -105,7 +133,7 @@ row_set rows_generate(shape kind, unsigned size, size_t count)
         shapes[kind].write(out, size, salt);
         if (fclose(out) != 0)
             die("cannot write %s", path);
-        BUFFER_PUSH(&set.rows, corpus_row, {path, no_options});
+        BUFFER_PUSH(&set.rows, corpus_row, {path, options});
     }
     return set;
 }

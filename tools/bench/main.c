@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PARTS "corpus,small,threads,scaling,features,intel,debug"
+#define PARTS "corpus,small,threads,scaling,features,intel,debug,cxx"
 #define PEERS "direct,opencl-clang-2026,opencl-clang-15,clang-15,clang-22"
 #define INTEL_FRONT_ENDS "ocfe-opencl-clang,opencl-clang-14"
 #define INTEL_COMPILERS "ocloc-ocfe,ocloc"
-#define DEBUG_SIDES "ocfe,direct"
+#define OCFE_AND_DIRECT "ocfe,direct"
 #define SETS                                                                                       \
     "piglit,darktable,hashcat-data,pocl-tests,python3-pyopencl,python3-silx,ufo-filters-data"
 
@@ -208,9 +208,10 @@ static void race_with_debug_information(void)
     char **sets = split(names, ",");
     for (char **set = sets; *set; set++)
         if (listed(chosen.sets, *set))
-            run_and_report(with_debug_information(corpus_set(*set, SIZE_MAX)), DEBUG_SIDES);
+            run_and_report(with_debug_information(corpus_set(*set, SIZE_MAX)), OCFE_AND_DIRECT);
     free(sets);
-    run_and_report(with_debug_information(rows_generate(SHAPE_SMALL, 1, rows_or(64))), DEBUG_SIDES);
+    run_and_report(with_debug_information(rows_generate(SHAPE_SMALL, 1, rows_or(64))),
+                   OCFE_AND_DIRECT);
 }
 
 /* A row on which "direct" ends its process would take the other thread's row with it, so those
@@ -291,6 +292,10 @@ int main(int count, char **arguments)
         race_in_intel_stack();
     if (listed(chosen.parts, "debug"))
         race_with_debug_information();
+    if (listed(chosen.parts, "cxx")) {
+        run_and_report(rows_generate(SHAPE_CXX_SMALL, 1, rows_or(64)), OCFE_AND_DIRECT);
+        run_and_report(rows_generate(SHAPE_CXX_TEMPLATES, 3, rows_or(32)), OCFE_AND_DIRECT);
+    }
     const side *interface;
     for (size_t i = 0; listed(chosen.parts, "features") && (interface = side_at(i)); i++)
         if (interface->feature && listed(sides_or("ocfe,cli,layer,driver"), interface->name))

@@ -24,7 +24,9 @@ typedef enum shape {
     SHAPE_KERNELS, /* this and the rest grow with `size` */
     SHAPE_STATEMENTS,
     SHAPE_INCLUDES,
-    SHAPE_TABLE
+    SHAPE_TABLE,
+    SHAPE_CXX_SMALL,
+    SHAPE_CXX_TEMPLATES
 } shape;
 
 /* `count` programs. No two programs of one run have the same text. */
