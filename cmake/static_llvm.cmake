@@ -58,7 +58,8 @@ endfunction()
 function(ocfe_leave_out_unused target)
     ocfe_list_symbols(targets "_ZT[CTV]N5clang7targets[^ \n]+" --defined-only --extern-only
         ${llvm_libdir}/libclangBasic.a)
-    list(FILTER targets EXCLUDE REGEX SPIR)
+    # From version 19, the SPIR-V targets make an AMDGPU target at the start.
+    list(FILTER targets EXCLUDE REGEX "SPIR|AMDGPU")
     set(unused ${targets} _Z18getPollyPluginInfov)
     list(TRANSFORM unused REPLACE ".+" "--defsym=\\0=left_out")
     ocfe_add_linker_arguments(${target} unused ${unused})
