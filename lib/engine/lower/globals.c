@@ -62,7 +62,7 @@ static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
                 move_users(self, user, rebased);
             else
                 LLVMReplaceAllUsesWith(user, LLVMConstPointerCast(moved, LLVMTypeOf(user)));
-        } else {
+        } else if (space_of(moved) == SPACE_GLOBAL) {
             redirect_access(user, old, moved);
         }
     }
@@ -73,9 +73,8 @@ static void move_users(lowering *self, LLVMValueRef old, LLVMValueRef moved)
  * unions. */
 static void give_address_space(lowering *self, LLVMValueRef old)
 {
-    const bool is_written = !LLVMIsGlobalConstant(old) ||
-                            starts_with(name_of(old), ".compoundliteral") ||
-                            starts_with(name_of(old), "_Z");
+    const bool is_written =
+        starts_with(name_of(old), ".compoundliteral") || starts_with(name_of(old), "_Z");
     LLVMValueRef variable = add_successor(self, old, LLVMGlobalGetValueType(old),
                                           is_written ? SPACE_GLOBAL : SPACE_CONSTANT);
     LLVMSetInitializer(variable, LLVMGetInitializer(old));
