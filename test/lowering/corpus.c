@@ -1,15 +1,24 @@
 /* Every compilation in test/corpus gives a valid module with no import, and the same bytes in a
- * worker and in this process. */
+ * worker and in this process. With the argument -g, each must also have full debug information. */
 #include "support/corpus.h"
 
 #include "lowering/modules.h"
 #include "support/case.h"
 #include "support/deps.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static ocfe_compiler *in_process;
+static bool is_for_debugger;
+
+static bool has_debug_information(const ocfe_result *result)
+{
+    size_t bytes = 0;
+    const void *spirv = ocfe_result_binary(result, &bytes);
+    return memmem(spirv, bytes, "DebugInfo.100", strlen("DebugInfo.100")) != NULL;
+}
 
 static bool has_kernels(ocfe_request request)
 {
@@ -23,11 +32,13 @@ static bool has_kernels(ocfe_request request)
 static bool check_row(const corpus_row *row, bool compares)
 {
     test_case file = case_load(row->path);
-    ocfe_request request = request_for(file.source, row->options, NULL);
+    char *options = NULL;
+    assert_true(asprintf(&options, "%s%s", row->options, is_for_debugger ? " -g" : "") >= 0);
+    ocfe_request request = request_for(file.source, options, NULL);
     request.source_name = row->path;
     ocfe_result *result = build_request(&request);
-    const bool is_valid =
-        is_complete(result) && (kernel_count(result) > 0 || !has_kernels(request));
+    const bool is_valid = is_complete(result) && has_debug_information(result) == is_for_debugger &&
+                          (kernel_count(result) > 0 || !has_kernels(request));
     if (!is_valid)
         print_error("%s failed\n%.2000s\n", row->path, ocfe_result_log(result));
     if (is_valid && compares) {
@@ -38,6 +49,7 @@ static bool check_row(const corpus_row *row, bool compares)
     }
     ocfe_result_free(result);
     case_free(&file);
+    free(options);
     return is_valid;
 }
 
@@ -55,8 +67,9 @@ static void builds_every_row(void **state)
     corpus_free(rows, count);
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    is_for_debugger = count > 1 && strcmp(arguments[1], "-g") == 0;
     deps_require("tools");
     deps_require("corpus");
     ocfe_config config = OCFE_CONFIG_INIT;

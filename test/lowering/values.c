@@ -1,5 +1,5 @@
 /* Runs the kernels of test/cases/values on the runtimes and compares what they compute; see
- * check.h there. Each is built twice: plainly, and for SPIR-V 1.2 with -g. */
+ * check.h there. Each is built plainly, and for SPIR-V 1.2 with -g. */
 #include "lowering/modules.h"
 #include "support/case.h"
 #include "support/deps.h"
@@ -64,27 +64,47 @@ static size_t run_on(runtime_id id, const test_case *kernel, const ocfe_result *
     return count_failures(kernel, id, records);
 }
 
-static size_t check_build(const test_case *kernel, const char *flags, uint32_t max_spirv_version)
+typedef struct variant {
+    const char *flags;
+    const char *changes; /* to the generic device */
+    uint32_t max_spirv_version;
+    unsigned runtimes; /* a bit for each */
+} variant;
+
+#define ON(runtime) (1U << RUNTIME_##runtime)
+
+/* rusticl takes lines, but no other debug information. */
+static const variant variants[] = {
+    {"", "", 0, ON(INTEL) | ON(POCL) | ON(RUSTICL)},
+    {"-g", "", 120, ON(INTEL) | ON(POCL)},
+    {"-g", "-cl_khr_spirv_extended_debug_info", 120, ON(RUSTICL)},
+    {"-g -cl-opt-disable", "", 0, ON(INTEL)},
+};
+
+static size_t check_build(const test_case *kernel, const variant *how)
 {
     char options[256];
-    snprintf(options, sizeof options, "%s %s", case_value(kernel, "options"), flags);
-    ocfe_request request = request_for(kernel->source, options, NULL);
+    snprintf(options, sizeof options, "%s %s", case_value(kernel, "options"), how->flags);
+    ocfe_device *device = generic_device_with(how->changes);
+    ocfe_request request = request_for(kernel->source, options, device);
     request.source_name = kernel->path;
-    request.max_spirv_version = max_spirv_version;
+    request.max_spirv_version = how->max_spirv_version;
     ocfe_result *result = build_request(&request);
     expect_status(result, OCFE_OK);
     assert_true(is_complete(result));
     size_t failures = 0;
     for (runtime_id id = 0; id < RUNTIME_COUNT; id++)
-        failures += run_on(id, kernel, result);
+        failures += how->runtimes >> id & 1 ? run_on(id, kernel, result) : 0;
     ocfe_result_free(result);
+    ocfe_device_free(device);
     return failures;
 }
 
 static void computes_the_right_values(void **state)
 {
-    assert_int_equal(check_build(*state, "", 0), 0);
-    assert_int_equal(check_build(*state, "-g", 120), 0);
+    for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+        if (check_build(*state, &variants[i]))
+            fail_msg("the values are wrong with the options '%s'", variants[i].flags);
 }
 
 /* The argument, if any, is a pattern for the cases to run. */

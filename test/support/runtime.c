@@ -11,6 +11,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     HEADER_WORDS = 5,
@@ -112,6 +113,8 @@ bool runtime_can_load(runtime_id id, const void *spirv, size_t bytes)
          at += words[at] >> SpvWordCountShift) {
         const uint32_t op = words[at] & SpvOpCodeMask;
         if (op == SpvOpSpecConstantOp ||
+            (op == SpvOpExtInstImport &&
+             strstr((const char *)(words + at + 2), "OpenCL.DebugInfo")) ||
             (op == SpvOpVariable && words[at + 3] == SpvStorageClassCrossWorkgroup))
             return false;
     }

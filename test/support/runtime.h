@@ -48,7 +48,8 @@ typedef struct runtime_handles {
 runtime_handles runtime_objects(runtime_id id);
 
 /* False for what rusticl 25.0 aborts on, from source too: a variable in global memory, which its
- * device does not offer, and an initialiser that holds an address. */
+ * device does not offer, and an initialiser that holds an address. Also for OpenCL.DebugInfo.100.
+ */
 bool runtime_can_load(runtime_id id, const void *spirv, size_t bytes);
 
 typedef struct runtime_program runtime_program;

@@ -1,5 +1,6 @@
 /* The one compiler that all programs share. Its workers end by themselves when idle. */
 #include "layer.h"
+#include "listings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,11 +83,13 @@ cl_int compiler_run(layer_part *part, ocfe_call call, ocfe_request request)
                                  call);
     }
     char *options = options_for_ocfe(request.options ? request.options : part->options);
+    const listing texts = listing_begin(&request, &options);
     request.size = sizeof request;
     request.options = options;
     request.device = part->device->description;
     ocfe_result *result = NULL;
     ocfe_status status = call_ocfe(call, &request, &result);
+    listing_end(&texts, &request, status == OCFE_OK);
     journal_add(part, call, &request, result);
     part_add_log(part, ocfe_result_log(result));
     if (status == OCFE_OK)

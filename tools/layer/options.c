@@ -54,7 +54,8 @@ static bool is_for_driver(const ocfe_option *option)
                                          "-cl-kernel-arg-info",
                                          "-cl-single-precision-constant",
                                          "-cl-strict-aliasing",
-                                         "-cl-no-subgroup-ifp"};
+                                         "-cl-no-subgroup-ifp",
+                                         "-fdebug-prefix-map"};
     if (option->kind != OCFE_OPTION_CODE && option->kind != OCFE_OPTION_CODE_OR_LINK)
         return option->kind == OCFE_OPTION_UNKNOWN;
     for (size_t i = 0; i < sizeof spared / sizeof *spared; i++) {

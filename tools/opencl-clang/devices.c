@@ -138,6 +138,8 @@ static ocfe_status create(const target *wanted, ocfe_device **device, ocfe_devic
 {
     const span given = span_of(text_string(&wanted->extensions));
     names sorted = sort_names(given);
+    /* Intel's back end reads it, and has no other source of DWARF. */
+    text_add_word(&sorted.listed, "", span_of("cl_khr_spirv_extended_debug_info"));
     text *changes = &sorted.features;
     text_add_word(changes, "", span_of(text_string(&sorted.extensions)));
     if (wanted->is_cxx)

@@ -1,5 +1,6 @@
 #include "frontend/setup.h"
 
+#include "device/debugging.h"
 #include "frontend/program.h"
 #include "support/hash_table.h"
 
@@ -52,7 +53,8 @@ static const struct {
 };
 
 enum {
-    LINE_TABLE = 1U << COUNT_OF(switches)
+    LINE_TABLE = 1U << COUNT_OF(switches),
+    VARIABLES = LINE_TABLE << 1
 };
 
 /* -O2 only keeps Clang from marking every function noinline: no pass runs. The others leave out
@@ -143,6 +145,8 @@ static clang_setup *start_clang(settings chosen, const ocfe_device *device)
             flags[count++] = switches[i].flag;
     if (chosen.switches & LINE_TABLE)
         flags[count++] = "-debug-info-kind=line-tables-only";
+    else if (chosen.switches & VARIABLES)
+        flags[count++] = "-debug-info-kind=standalone";
     clang_setup *clang = clang_setup_create(flags, count);
     buffer_free(&standard);
     buffer_free(&extensions);
@@ -234,10 +238,17 @@ static setup *create(settings chosen, const ocfe_device *device)
     return self;
 }
 
+static uint32_t debug_switch(const job *work)
+{
+    if (!work->options.debug || work->request.strip)
+        return 0;
+    return device_takes_debug_information(work->request.device) ? VARIABLES : LINE_TABLE;
+}
+
 const setup *setup_find(setup **list, const job *work, bool line_table)
 {
     settings chosen = {work->options.language, work->options.cxx_version,
-                       line_table ? LINE_TABLE : 0};
+                       line_table ? LINE_TABLE : debug_switch(work)};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (*(const bool *)((const char *)&work->options + switches[i].option))
             chosen.switches |= 1U << i;

@@ -54,6 +54,9 @@ static ocfe_status try_once(program *source, const job *work, bool line_table, b
         return OCFE_ERROR_SOURCE;
     const lowering_target target = {.device = work->request.device,
                                     .options = &work->options,
+                                    .source_name = work->request.source_name,
+                                    .directory =
+                                        work->request.no_filesystem ? NULL : work->directory,
                                     .max_spirv_version = work->request.max_spirv_version,
                                     .is_object = is_object,
                                     .allows_imports = job_allows_imports(work),
@@ -71,8 +74,9 @@ ocfe_status unit_translate(program *source, const job *work, reply *out, buffer 
                            buffer *imports)
 {
     buffer error = {0};
-    ocfe_status status = try_once(source, work, work->options.debug, spirv, imports, &error);
-    /* A line table slows every build, so only one that was refused pays for it. */
+    ocfe_status status = try_once(source, work, false, spirv, imports, &error);
+    /* A line table slows every build, so only one that was refused pays for it. With -g, that also
+     * saves a build whose only fault is a value that nothing but a debugger would read. */
     if (status == OCFE_ERROR_SOURCE && !program_has_errors(source)) {
         buffer_free(&error);
         buffer_free(spirv);

@@ -27,11 +27,19 @@ static bool is_symbol(link_place place)
     return spirv_is(definition, SpvOpFunction) || spirv_is(definition, SpvOpVariable);
 }
 
-/* False too for a symbol that another unit's has replaced. */
-static bool is_in_output(linker *self, link_place symbol)
+/* False too for what another unit's has replaced. */
+static bool is_in_output(linker *self, link_place place)
 {
-    const uint32_t id = symbol.unit->ids[symbol.id];
-    return id && link_same_place(link_node_of(self, id)->origin, symbol);
+    const uint32_t id = place.unit->ids[place.id];
+    return id && link_same_place(link_node_of(self, id)->origin, place);
+}
+
+/* The code has such a number in place of each use, and so never reaches the variable. */
+static bool is_constant_number(link_place place)
+{
+    const uint32_t *variable = link_definition(place);
+    return spirv_is(variable, SpvOpVariable) && variable[3] == SpvStorageClassUniformConstant &&
+           spirv_is(spirv_definition(&place.unit->module, spirv_word(variable, 4)), SpvOpConstant);
 }
 
 static bool describes_output(linker *self, link_unit *unit, const uint32_t *description)
@@ -39,10 +47,28 @@ static bool describes_output(linker *self, link_unit *unit, const uint32_t *desc
     spirv_ids ids = spirv_ids_of(&unit->module, description);
     for (uint32_t at; (at = spirv_next_id(&ids));) {
         const link_place operand = {unit, description[at]};
+        if (is_constant_number(operand))
+            link_id(self, unit, operand.id);
         if (is_symbol(operand) && is_in_output(self, operand))
             return true;
     }
     return false;
+}
+
+static bool is_compilation_unit(const uint32_t *instruction)
+{
+    return spirv_is(instruction, SpvOpExtInst) &&
+           instruction[4] == OpenCLDebugInfo100DebugCompilationUnit;
+}
+
+/* The translator's reader refused a second compilation unit until 2023, so all become the first. */
+static uint32_t reach_description(linker *self, link_place place)
+{
+    if (!is_compilation_unit(link_definition(place)))
+        return link_id(self, place.unit, place.id);
+    if (!self->debug_unit)
+        self->debug_unit = link_id(self, place.unit, place.id);
+    return place.unit->ids[place.id] = self->debug_unit;
 }
 
 /* Gives an id to each description that is needed. The code has done so for those that it names. */
@@ -63,7 +89,7 @@ static void reach_descriptions(linker *self, link_unit *unit)
         for (uint32_t at; (at = spirv_next_id(&ids));) {
             const link_place operand = {unit, description[at]};
             if (is_description(operand) && !unit->ids[operand.id] &&
-                link_id(self, unit, operand.id))
+                reach_description(self, operand))
                 BUFFER_PUSH(&pending, const uint32_t *, link_definition(operand));
         }
     }
@@ -104,7 +130,8 @@ void link_copy_debug_information(linker *self, link_unit *unit)
 {
     reach_descriptions(self, unit);
     SPIRV_EACH_GLOBAL (instruction, &unit->module) {
-        if (spirv_is(instruction, SpvOpExtInst) && unit->ids[instruction[2]] && !self->stopped)
+        if (spirv_is(instruction, SpvOpExtInst) && !self->stopped &&
+            is_in_output(self, (link_place){unit, instruction[2]}))
             copy_description(self, unit, instruction);
     }
 }

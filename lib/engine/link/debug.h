@@ -1,4 +1,4 @@
-/* Links debug information. It follows the code, and never keeps any alive. */
+/* Links debug information. It follows the code, and keeps no function alive. */
 #ifndef OCFE_LINK_DEBUG_H
 #define OCFE_LINK_DEBUG_H
 

@@ -63,6 +63,7 @@ typedef struct linker {
     buffer
         open_references; /* spirv_reference: a stack, as copying a function stops to copy globals */
     bool has_linkage;
+    uint32_t debug_unit; /* the id of the one DebugCompilationUnit, or 0 */
 
     buffer symbols;           /* link_symbol */
     spirv_table symbol_names; /* to an index into `symbols` plus 1 */

@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <inttypes.h>
+#include <spirv/unified1/OpenCLDebugInfo100.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@
 typedef struct mark {
     bool is_used; /* by an instruction that stays */
     bool keeps_name;
+    bool is_declared; /* to a debugger */
+    bool is_read;     /* or used in any other way than as the place of a plain store */
 } mark;
 
 typedef struct stripper {
@@ -86,16 +89,38 @@ static bool is_for_debugger(const stripper *self, const uint32_t *instruction)
            spirv_is_debug_information(&self->module, instruction);
 }
 
+/* What an instruction only stores to or decorates, or 0. */
+static uint32_t target_of(const uint32_t *instruction)
+{
+    const bool is_plain_store = spirv_is(instruction, SpvOpStore) &&
+                                !(spirv_word(instruction, 3) & SpvMemoryAccessVolatileMask);
+    return is_plain_store || spirv_is(instruction, SpvOpDecorate) ? instruction[1] : 0;
+}
+
+/* Whether it is the copy of a variable that -g keeps for a debugger. */
+static bool is_shadow(const stripper *self, uint32_t id)
+{
+    return mark_of(self, id)->is_declared && !mark_of(self, id)->is_read &&
+           !self->has_unknown_uses &&
+           spirv_word(spirv_definition(&self->module, id), 3) == SpvStorageClassFunction;
+}
+
 static void mark_uses(stripper *self, const uint32_t *instruction)
 {
+    if (spirv_is(instruction, SpvOpExtInst) && is_for_debugger(self, instruction) &&
+        instruction[4] == OpenCLDebugInfo100DebugDeclare)
+        mark_of(self, spirv_word(instruction, 6))->is_declared = true;
     if (is_for_debugger(self, instruction) || spirv_is(instruction, SpvOpName) ||
         spirv_is(instruction, SpvOpSource))
         return;
     const uint32_t result_at = spirv_result_index(instruction);
     spirv_ids ids = spirv_ids_of(&self->module, instruction);
     self->has_unknown_uses |= !ids.known;
-    for (uint32_t at; (at = spirv_next_id(&ids));)
-        mark_of(self, instruction[at])->is_used |= at != result_at;
+    for (uint32_t at; (at = spirv_next_id(&ids));) {
+        mark *named = mark_of(self, instruction[at]);
+        named->is_used |= at != result_at;
+        named->is_read |= at != result_at && !(at == 1 && target_of(instruction));
+    }
     if (spirv_is(instruction, SpvOpExtInst))
         self->has_non_semantic_set |= starts_with(
             spirv_string(spirv_definition(&self->module, instruction[3]), 2), "NonSemantic.");
@@ -114,6 +139,11 @@ static bool is_kept(const stripper *self, const uint32_t *instruction)
         return own->is_used || describes_kernel(spirv_string(instruction, 2));
     case SpvOpConstant: /* debug information gives sizes and offsets as constants */
         return own->is_used || self->has_unknown_uses;
+    case SpvOpVariable:
+        return !is_shadow(self, instruction[2]);
+    case SpvOpStore:
+    case SpvOpDecorate:
+        return !is_shadow(self, instruction[1]);
     case SpvOpName:
         return mark_of(self, instruction[1])->keeps_name;
     default:

@@ -1,6 +1,7 @@
 /* Turns Clang's debug information into marks; see debug_table.h. */
+#include "lower/debug_marks.h"
+
 #include "cxx/ir_debug.h"
-#include "lower/lowering.h"
 
 #include <string.h>
 
@@ -42,6 +43,24 @@ void mark_globals(lowering *self)
     self->is_out_of_memory |= table->globals.failed;
 }
 
+static bool is_plain_number(LLVMTypeRef type)
+{
+    const LLVMTypeKind kind = LLVMGetTypeKind(type);
+    return kind == LLVMHalfTypeKind || kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind ||
+           (kind == LLVMIntegerTypeKind && !is_odd_integer(type));
+}
+
+/* Clang puts a constant number in place of each use, so the code may not reach the variable. */
+bool is_debuggers_constant(const lowering *self, LLVMValueRef variable)
+{
+    const char *name = name_of(variable);
+    LLVMTypeRef type = LLVMGlobalGetValueType(variable);
+    return self->symbols->debug.has_variables && space_of(variable) == SPACE_CONSTANT &&
+           !LLVMIsDeclaration(variable) && is_plain_number(type) &&
+           LLVMGetTypeKind(type) != LLVMHalfTypeKind &&
+           spirv_table_find(&self->symbols->debug.globals, name, strlen(name));
+}
+
 /* Lowering and drivers need to see some variables as values, and -g must not change what the code
  * computes. So a variable is promoted as ever, and the debugger reads a copy that is only written.
  * A driver that optimises removes the copy. */
@@ -61,6 +80,19 @@ static LLVMValueRef add_shadow(lowering *self, LLVMValueRef variable)
     return shadow;
 }
 
+/* Where a debugger is to find a variable that could be promoted; NULL for nowhere. */
+static LLVMValueRef home_of(lowering *self, LLVMValueRef variable, LLVMMetadataRef node)
+{
+    LLVMTypeRef type = LLVMGetAllocatedType(variable);
+    /* Its mark keeps it in memory, where a debugger can change it too. */
+    if (self->target->options->opt_disable && is_plain_number(lane_type(type)))
+        return variable;
+    /* With -cl-opt-disable, Intel's CPU runtime 2026.2 crashes on the store of a null event. */
+    if (is_handle(type) && !ir_debug_node(node).parameter)
+        return NULL;
+    return add_shadow(self, variable);
+}
+
 static void mark_variable(lowering *self, LLVMValueRef function, const debug_declaration *found)
 {
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
@@ -72,7 +104,7 @@ static void mark_variable(lowering *self, LLVMValueRef function, const debug_dec
     if (!is_variable && !LLVMIsAArgument(address))
         return;
     if (is_variable && ir_is_promotable(address))
-        address = add_shadow(self, address);
+        address = home_of(self, address, found->variable);
     build_before(self, LLVMGetBasicBlockTerminator(entry));
     LLVMSetCurrentDebugLocation2(self->builder, NULL);
     build_mark(self, (debug_mark){MARK_VARIABLE, found->variable, found->expression}, address);

@@ -15,7 +15,7 @@ typedef enum mark_kind {
     MARK_FUNCTION, /* the first mark of the function that `node` describes */
     MARK_WRAPPER,  /* the same, of a function that the source lacks, and which calls that one */
     MARK_LOCATION, /* of the code up to the next mark or the end of the block */
-    MARK_VARIABLE, /* the second argument is its address, as an integer */
+    MARK_VARIABLE, /* a second argument is its address, as an integer */
     MARK_GLOBAL    /* in no function: it is found by the variable's name */
 } mark_kind;
 

@@ -1,5 +1,6 @@
 /* Runs the passes over what the kernels and exports reach, and drops the rest. */
 #include "device/device.h"
+#include "lower/debug_marks.h"
 #include "lower/lowering.h"
 
 static void lower_function(lowering *self, LLVMValueRef function)
@@ -32,8 +33,9 @@ static void reach_roots(lowering *self)
 static void check_root_variables(lowering *self)
 {
     EACH_VARIABLE (variable, self->module) {
-        if (!LLVMIsDeclaration(variable) && !is_internal(variable) &&
-            (self->target->is_object || space_of(variable) == SPACE_GLOBAL))
+        const bool is_shared = !LLVMIsDeclaration(variable) && !is_internal(variable) &&
+                               (self->target->is_object || space_of(variable) == SPACE_GLOBAL);
+        if (is_shared || is_debuggers_constant(self, variable))
             check_variable(self, variable);
     }
 }

@@ -7,6 +7,8 @@
 typedef struct lowering_target {
     const ocfe_device *device;
     const build_options *options;
+    const char *source_name;
+    const char *directory;      /* that relative names of files start from; may be NULL */
     uint32_t max_spirv_version; /* 0: the device's */
     bool is_object;             /* keep exports */
     bool allows_imports;

@@ -24,9 +24,11 @@ static const debug_mark *mark_of(const completion *self, const uint32_t *instruc
     return BUFFER_ITEMS(&self->symbols->debug.marks, const debug_mark) + index;
 }
 
-/* The variable or parameter of a MARK_VARIABLE, behind its casts. Those are dropped. */
+/* The variable or parameter of a MARK_VARIABLE, or NULL. Its conversion is dropped. */
 static const uint32_t *address_of(completion *self, const uint32_t *call)
 {
+    if (spirv_length(call) <= MARK_ADDRESS)
+        return NULL;
     const uint32_t *address = spirv_definition(&self->edit.module, call[MARK_ADDRESS]);
     self->ids[call[MARK_ADDRESS]].is_dropped = true;
     while (spirv_is(address, SpvOpConvertPtrToU) || spirv_is(address, SpvOpBitcast))
@@ -41,9 +43,12 @@ static void write_unit(debug_writer *self)
     spirv_write_text(SECTION(owner, INSTRUCTION_SETS), SpvOpExtInstImport, self->set,
                      SPIRV_DEBUG_SET);
     self->void_type = spirv_edit_type(&owner->edit, SpvOpTypeVoid, NULL, 0);
+    /* Every reader makes C++ of this one, and only newer ones know CPP_for_OpenCL. */
+    const uint32_t language = owner->target->options->cxx_version ? SpvSourceLanguageOpenCL_CPP
+                                                                  : SpvSourceLanguageOpenCL_C;
     self->unit = debug_share(
         self, DEBUG_OPERANDS(OpenCLDebugInfo100DebugCompilationUnit, SET_VERSION, DWARF_VERSION,
-                             debug_source(self, "<source>"), SpvSourceLanguageOpenCL_C));
+                             debug_source(self, owner->target->source_name), language));
 }
 
 void begin_debug_information(completion *self)
@@ -144,11 +149,18 @@ static uint32_t write_expression(debug_writer *self, LLVMMetadataRef expression)
     return debug_share(self, operands, count);
 }
 
+static uint32_t write_undefined(completion *self)
+{
+    const uint32_t type = declare_type(self, SpvOpTypeInt, 32, 0);
+    const uint32_t id = spirv_edit_new_id(&self->edit);
+    SPIRV_WRITE(SECTION(self, GLOBALS), SpvOpUndef, type, id);
+    return id;
+}
+
 static void declare_variable(debug_writer *self, const debug_mark *mark, const uint32_t *address)
 {
     const debug_node node = ir_debug_node(mark->node);
-    if (!self->function ||
-        (!spirv_is(address, SpvOpVariable) && !spirv_is(address, SpvOpFunctionParameter)))
+    if (!self->function)
         return;
     const uint32_t scope = local_scope(self, node.scope);
     const uint32_t expression = write_expression(self, mark->expression);
@@ -172,8 +184,14 @@ static void declare_variable(debug_writer *self, const debug_mark *mark, const u
         debug_write(self, SPIRV_DEBUG_INFO, 0, operands, COUNT_OF(operands) - !node.parameter);
     enter_scope(self, scope);
     write_line(self, &node);
-    debug_write(self, SPIRV_FUNCTIONS, 0,
-                DEBUG_OPERANDS(OpenCLDebugInfo100DebugDeclare, variable, address[2], expression));
+    if (spirv_is(address, SpvOpVariable) || spirv_is(address, SpvOpFunctionParameter))
+        debug_write(
+            self, SPIRV_FUNCTIONS, 0,
+            DEBUG_OPERANDS(OpenCLDebugInfo100DebugDeclare, variable, address[2], expression));
+    else
+        debug_write(self, SPIRV_FUNCTIONS, 0,
+                    DEBUG_OPERANDS(OpenCLDebugInfo100DebugValue, variable,
+                                   write_undefined(self->owner), expression));
 }
 
 void write_debug_prologue(completion *self, uint32_t function, const uint32_t *label)
@@ -189,10 +207,13 @@ void write_debug_prologue(completion *self, uint32_t function, const uint32_t *l
         else if (mark && mark->kind == MARK_VARIABLE)
             declare_variable(debug, mark, address_of(self, at));
     }
-    /* A debugger stops at the first line, so that must follow the stores of the parameters. */
-    if (debug->scope)
+    /* A debugger stops at the first code that has a scope, which must follow the stores of the
+     * parameters. */
+    if (debug->scope) {
         spirv_write(SECTION(self, FUNCTIONS), SpvOpNoLine, NULL, 0);
-    enter_scope(debug, debug->function);
+        debug_write(debug, SPIRV_FUNCTIONS, 0, DEBUG_OPERANDS(OpenCLDebugInfo100DebugNoScope));
+    }
+    debug->scope = 0;
 }
 
 static void write_location(debug_writer *self, LLVMMetadataRef location)
@@ -226,7 +247,8 @@ bool write_debug_position(completion *self, const uint32_t *instruction)
     /* A scope ends with its block, and LLVM in a driver cannot inline a call that has none. */
     if (spirv_is(instruction, SpvOpLabel))
         debug->scope = 0;
-    else if (!debug->scope && !spirv_is(instruction, SpvOpPhi))
+    else if (!debug->scope && spirv_is(instruction, SpvOpFunctionCall) &&
+             !recipe_of(self, instruction))
         enter_scope(debug, debug->function);
     return false;
 }

@@ -1,5 +1,6 @@
 /* The strings, numbers and files that debug instructions name, and how those are written. */
 #include "device/device.h"
+#include "support/text.h"
 #include "translate/debug.h"
 
 #include <string.h>
@@ -38,13 +39,43 @@ uint32_t debug_number(debug_writer *self, uint64_t value)
     return id;
 }
 
+/* A debugger may run in another folder. Names in angle brackets are of texts in memory. */
+static void append_path(buffer *path, const lowering_target *target, const char *name)
+{
+    while (starts_with(name, "./"))
+        name += 1 + strspn(name + 1, "/");
+    if (*name != '/' && *name != '<' && target->directory)
+        buffer_printf(path, "%s/", target->directory[1] ? target->directory : "");
+    buffer_append_text(path, name);
+}
+
+/* The last -fdebug-prefix-map that fits has its way. */
+static void map_path(buffer *path, const buffer *maps)
+{
+    for (size_t i = BUFFER_COUNT(maps, const char *); i-- > 0;) {
+        const char *map = BUFFER_ITEMS(maps, const char *)[i];
+        const size_t length = strcspn(map, "=");
+        if (strncmp(buffer_text(path), map, length) != 0)
+            continue;
+        buffer mapped = {.failed = path->failed};
+        buffer_printf(&mapped, "%s%s", map + length + 1, buffer_text(path) + length);
+        buffer_free(path);
+        *path = mapped;
+        return;
+    }
+}
+
 uint32_t debug_path(debug_writer *self, const char *name)
 {
     uint32_t id = (uint32_t)*ir_map_slot(self->paths, name);
     if (id)
         return id;
     buffer path = {0};
-    buffer_append_text(&path, *name ? name : "<built-in>");
+    append_path(&path, self->owner->target, *name ? name : "<built-in>");
+    map_path(&path, &self->owner->target->options->path_maps);
+    /* The translator's reader makes a null file of a path with no last part. */
+    if (!path.size || path.data[path.size - 1] == '/')
+        buffer_append_text(&path, "<source>");
     id = debug_string(self, buffer_text(&path));
     *ir_map_slot(self->paths, name) = id;
     self->failed |= path.failed;

@@ -10,7 +10,10 @@ static bool is_product(const completion *self, uint32_t id)
     const uint32_t *definition = spirv_definition(&self->edit.module, id);
     if (spirv_is(definition, SpvOpFNegate))
         definition = spirv_definition(&self->edit.module, definition[3]);
-    return spirv_is(definition, SpvOpFMul);
+    /* For a debugger's sake, a product may have gone through a variable. */
+    const bool keeps_variables =
+        self->symbols->debug.has_variables && self->target->options->opt_disable;
+    return spirv_is(definition, SpvOpFMul) || (keeps_variables && spirv_is(definition, SpvOpLoad));
 }
 
 uint32_t in_named_space(const completion *self, uint32_t pointer)

@@ -42,6 +42,7 @@ static const flag FLAGS[] = {
 };
 
 static const char INCLUDE[] = "-include";
+static const char PATH_MAP[] = "-fdebug-prefix-map=";
 
 bool is_includable(const char *name)
 {
@@ -82,7 +83,7 @@ ocfe_option_kind options_classify(const char *word)
         return OCFE_OPTION_PREPROCESSOR;
     if (word[1] == 'W')
         return OCFE_OPTION_WARNING;
-    if (is_language(word) || is_level(word))
+    if (is_language(word) || is_level(word) || starts_with(word, PATH_MAP))
         return OCFE_OPTION_CODE;
     const flag *found = find_flag(word);
     return found ? found->kind : OCFE_OPTION_UNKNOWN;
@@ -170,6 +171,13 @@ static bool take_warning(parser *self, const char *word)
     return true;
 }
 
+static bool take_path_map(parser *self, const char *word)
+{
+    const char *map = word + strlen(PATH_MAP);
+    BUFFER_PUSH(&self->options->path_maps, const char *, map);
+    return strchr(map, '=') || refuse(self, "option '%s' needs the form %sOLD=NEW", word, PATH_MAP);
+}
+
 static bool check_kind(parser *self, const char *word, ocfe_option_kind kind)
 {
     if (word[0] != '-')
@@ -190,6 +198,8 @@ static bool take_option(parser *self, char *word)
         return take_valued(self, word);
     if (word[1] == 'W')
         return take_warning(self, word);
+    if (starts_with(word, PATH_MAP))
+        return take_path_map(self, word);
     if (is_language(word))
         return language_from_option(word, self->device, self->options, self->error);
     const flag *found = find_flag(word);
@@ -244,7 +254,7 @@ ocfe_status options_parse(const char *text, const char *source_name, ocfe_call c
          !language_from_name(self.is_linking ? "" : source_name, device, options, error)))
         return OCFE_ERROR_OPTIONS;
     if (options->macros.failed || options->include_dirs.failed || options->includes.failed ||
-        options->warnings.failed)
+        options->warnings.failed || options->path_maps.failed)
         return OCFE_ERROR_MEMORY;
     return OCFE_OK;
 }
@@ -255,5 +265,6 @@ void options_free(build_options *options)
     buffer_free(&options->include_dirs);
     buffer_free(&options->includes);
     buffer_free(&options->warnings);
+    buffer_free(&options->path_maps);
     buffer_free(&options->storage);
 }

@@ -19,6 +19,7 @@ typedef struct build_options {
     buffer include_dirs;  /* const char *, in order */
     buffer includes;      /* const char *, in order: the files of -include */
     buffer warnings;      /* const char *, in order: what follows -W, such as "error" or "no-x" */
+    buffer path_maps;     /* const char *, in order: the OLD=NEW of -fdebug-prefix-map */
     bool no_warnings;
     bool debug;
     bool opt_disable;
