@@ -17,3 +17,6 @@ set_tests_properties(${installed_tests} PROPERTIES LABELS nosan)
 
 set_tests_properties(${tests} ${installed_tests} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
     "OCFE_BUILD_DIR=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+
+ocfe_test(strip_foreign SOURCES foreign.c
+    LIBRARIES test_objects test_assemble test_support ocfe ocfe_support)

@@ -8,6 +8,7 @@
 #include "environment/environment.h"
 #include "link/checksum.h"
 #include "link/link.h"
+#include "link/strip.h"
 #include "link/tools.h"
 #include "lower/quoted_symbols.h"
 #include "spirv/reader.h"
@@ -96,6 +97,18 @@ static bool blame(const ocfe_binary *object, reply *out, bool *is_excused)
     return is_invalid;
 }
 
+/* Only what stays counts: the translator's debug information is often invalid. */
+static bool is_valid(const ocfe_request *request, const buffer *spirv, buffer *cause)
+{
+    buffer kept = {0};
+    buffer_append(&kept, spirv->data, spirv->size);
+    if (request->strip)
+        strip_module(&kept);
+    const bool is_accepted = spirv_validate(kept.data, kept.size, cause);
+    buffer_free(&kept);
+    return is_accepted;
+}
+
 static ocfe_status check_validity(const ocfe_request *request, const buffer *spirv, reply *out)
 {
     bool are_intact = true;
@@ -103,7 +116,7 @@ static ocfe_status check_validity(const ocfe_request *request, const buffer *spi
         are_intact &= checksum_is_intact(&request->objects[i]);
     buffer cause = {0};
     bool is_usable = true;
-    if (!are_intact && !spirv_validate(spirv->data, spirv->size, &cause)) {
+    if (!are_intact && !is_valid(request, spirv, &cause)) {
         bool is_explained = false;
         for (size_t i = 0; i < request->object_count; i++)
             is_explained |= blame(&request->objects[i], out, &is_usable);
