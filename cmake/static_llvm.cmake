@@ -34,12 +34,16 @@ function(ocfe_hold_shared_translator target headers)
     set(version ${CMAKE_MATCH_1})
 
     file(REAL_PATH ${translator_library} original)
-    configure_file(${original} ${copy} COPYONLY NO_SOURCE_PERMISSIONS)
+    # With several configurations, each has a worker, and a copy beside it.
+    foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS Release)
+        string(REPLACE $<CONFIG> ${configuration} path ${copy})
+        configure_file(${original} ${path} COPYONLY NO_SOURCE_PERMISSIONS)
+    endforeach()
     install(FILES ${copy} DESTINATION ${CMAKE_INSTALL_LIBDIR}/ocfe)
 
     # Templates define some variables on both sides, such as the keys of analyses.
-    ocfe_list_symbols(imports "[^ \n]+@${version} " --dynamic --undefined-only ${copy})
-    ocfe_list_symbols(variables "[^ \n]+ [uV] " --dynamic --defined-only ${copy})
+    ocfe_list_symbols(imports "[^ \n]+@${version} " --dynamic --undefined-only ${original})
+    ocfe_list_symbols(variables "[^ \n]+ [uV] " --dynamic --defined-only ${original})
     set(exports ${imports} ${variables})
     set(map ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
     file(CONFIGURE OUTPUT ${map} CONTENT "${version} { global: ${exports}; local: *; };\n")
