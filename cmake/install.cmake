@@ -13,6 +13,7 @@ install(TARGETS ocfe-worker ocfe-engine DESTINATION ${CMAKE_INSTALL_LIBDIR}/ocfe
 install(TARGETS ocfe_layer ocfe_opencl_clang DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY include/ocfe TYPE INCLUDE)
 install(FILES docs/ocfe-compile.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/share/ocfe/editor.h DESTINATION ${CMAKE_INSTALL_DATADIR}/ocfe)
 install(FILES LICENSE TYPE DOC)
 
 install(EXPORT ocfe NAMESPACE ocfe:: FILE ocfe-targets.cmake DESTINATION ${package_dir})

@@ -67,6 +67,7 @@ check_tree() {
         xargs "$CC" "$consumer/main.c" -o with-pkg-config
     LD_LIBRARY_PATH=$libdir ./with-pkg-config
 
+    grep -q sub_group_mask_ballot "$prefix/share/ocfe/editor.h"
     cmp "$top/docs/ocfe-compile.1" "$prefix/share/man/man1/ocfe-compile.1"
 }
 

@@ -8,6 +8,12 @@
 
 #include <ocfe/device.h>
 
+/* The macros of ocfe's own extensions give the revision of the SYCL extensions that they follow. */
+#define OWN_PREFIX "cl_ocfe_"
+enum {
+    OWN_REVISION = 2
+};
+
 /* The drivers whose faults ocfe works round. */
 typedef enum device_driver {
     DRIVER_UNKNOWN,
