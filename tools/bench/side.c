@@ -8,6 +8,7 @@
 #define UNDECLARED "-Dget_global_id=undeclared"
 /* With these, the least devices take the rows of the features' races. */
 #define CHECK "-fsyntax-only --ext=+cl_khr_fp64,+cl_khr_subgroups,+cl_khr_int64_base_atomics "
+#define WITH_CONSTANT "-Dget_global_id(d)=(get_global_id(d)+__spirv_SpecConstant(1,0))"
 #define OPENCL_FEATURES "build,compile,link,-g,failing"
 #define OPENCL_CLANG "-emit-spirv -triple spir64-unknown-unknown"
 #define DROP_IN BUILD_DIR "/lib/libocfe_opencl_clang.so"
@@ -21,6 +22,7 @@ static const feature features[] = {
     {"compile", "-c", {0}, STEP_COMPILE},
     {"link", "", {0}, STEP_LINK},
     {"reflect", "--reflect=reflection.json", {0}, STEP_REFLECT},
+    {"specialise", WITH_CONSTANT " --specialize=1=4", {.options = WITH_CONSTANT}, STEP_SPECIALIZE},
     {"-E", "-E", {.output = OCFE_OUTPUT_PREPROCESSED}, STEP_BUILD},
     {"-S", "-S", {.output = OCFE_OUTPUT_ASSEMBLY}, STEP_BUILD},
     {"-fsyntax-only", "-fsyntax-only", {.output = OCFE_OUTPUT_NONE}, STEP_BUILD},

@@ -12,6 +12,7 @@ typedef enum step {
     STEP_COMPILE,
     STEP_LINK,
     STEP_REFLECT,
+    STEP_SPECIALIZE,
     STEP_COMMAND, /* a build that only ocfe-compile has */
     STEP_FAIL     /* a build that counts only if it reports errors in the source */
 } step;

@@ -50,12 +50,17 @@ static ocfe_status call(const side *self, const attempt *work, step which, ocfe_
     return status;
 }
 
-static bool reflect(const ocfe_result *built)
+static bool reflect(const ocfe_result *built, bool specializes)
 {
     size_t bytes;
     const void *spirv = ocfe_result_binary(built, &bytes);
     ocfe_module *module = NULL;
-    const ocfe_status status = ocfe_module_reflect(spirv, bytes, &module, NULL);
+    ocfe_module *specialized = NULL;
+    ocfe_status status = ocfe_module_reflect(spirv, bytes, &module, NULL);
+    if (status == OCFE_OK && specializes)
+        status = ocfe_module_specialize(module, &(ocfe_constant_value){1, sizeof(int), &(int){4}},
+                                        1, &specialized, NULL);
+    ocfe_module_free(specialized);
     ocfe_module_free(module);
     return status == OCFE_OK;
 }
@@ -63,8 +68,8 @@ static bool reflect(const ocfe_result *built)
 static bool run_library(const side *self, attempt *work)
 {
     const step which = self->feature->step;
-    if (which == STEP_REFLECT)
-        return reflect(work->prepared);
+    if (which == STEP_REFLECT || which == STEP_SPECIALIZE)
+        return reflect(work->prepared, which == STEP_SPECIALIZE);
     ocfe_result *result = NULL;
     const ocfe_status status = call(self, work, which, &result);
     ocfe_result_binary(result, &work->output_bytes);
@@ -75,7 +80,7 @@ static bool run_library(const side *self, attempt *work)
 static bool prepare_library(const side *self, attempt *work)
 {
     const step which = self->feature->step;
-    if (which == STEP_LINK || which == STEP_REFLECT)
+    if (which == STEP_LINK || which == STEP_REFLECT || which == STEP_SPECIALIZE)
         return call(self, work, which == STEP_LINK ? STEP_COMPILE : STEP_BUILD, &work->prepared) ==
                OCFE_OK;
     return !self->cached || run_library(self, work);
