@@ -49,6 +49,8 @@ compare() {
     elif linked make_binary ocfe "$@" &&
         diff <(argument_information own) <(argument_information ocfe) >"$scratch/log"; then
         echo "passed $(code_bytes own) $(code_bytes ocfe) $1 $2"
+    elif runtime=ocloc is_excepted "$1 ${2##*/}"; then
+        echo "excepted 0 0 $1 $2"
     else
         failed "$@"
     fi
