@@ -75,7 +75,7 @@ static void expect_fix(const char *source, const char *options)
 
     request.source = fixed;
     result = build_request(&request);
-    assert_string_equal(ocfe_result_log(result), "");
+    expect_log(result, "");
     ocfe_result_free(result);
 }
 

@@ -32,7 +32,7 @@ void expect_log(const ocfe_result *result, const char *text);
 void expect_same_binary(const ocfe_result *first, const ocfe_result *second);
 
 /* Builds, checks and frees. The log must hold `text`, unless that is NULL; "" demands an empty
- * log. */
+ * log, but for the warning that there is no kernel. */
 void expect_build(const char *source, const char *options, const ocfe_device *device,
                   ocfe_status status, const char *text);
 

@@ -1,5 +1,7 @@
 #include "frontend/declare.h"
 
+#include "builtin_declarations/spelling.h"
+#include "frontend/advice.h"
 #include "frontend/conditions.h"
 
 #include <stdio.h>
@@ -164,13 +166,6 @@ const builtin_condition *declare_unmet_condition(program *self, const builtin_ov
     return condition_awaits_opt_in(self, &overload->condition) ? &overload->condition : NULL;
 }
 
-void declare_spell_type(const builtin_type *type, buffer *text)
-{
-    for (const char *at = type->spelling; *at; at++)
-        if (*at != '~')
-            buffer_append(text, at, 1);
-}
-
 void declare_spell_library_symbol(const program *self, const builtin_overload *overload,
                                   buffer *symbol)
 {
@@ -180,7 +175,7 @@ void declare_spell_library_symbol(const program *self, const builtin_overload *o
     buffer_append_text(symbol, overload->owner->name);
     for (size_t i = 0; i < overload->type_count; i++) {
         buffer_append_text(symbol, ":");
-        declare_spell_type(overload->types[i], symbol);
+        builtin_spell_type(overload->types[i], symbol);
     }
 }
 
@@ -227,6 +222,11 @@ clang_decl *declare_complex_refusal(program *self, const builtin_overload *overl
     for (size_t i = 1; i < overload->type_count; i++)
         if (is_real_scalar(overload->types[i]))
             types[i] = clang_complex_type(self->unit, types[i]);
-    function.refusal = "it is not defined for complex values";
-    return clang_declare_function(self->unit, &function);
+    buffer reason = {0};
+    buffer_append_text(&reason, "it ");
+    advise_on_complex(self, function.name, &reason);
+    function.refusal = buffer_text(&reason);
+    clang_decl *decl = clang_declare_function(self->unit, &function);
+    buffer_free(&reason);
+    return decl;
 }

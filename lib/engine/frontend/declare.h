@@ -15,9 +15,6 @@ const builtin_condition *declare_unmet_condition(program *self, const builtin_ov
 /* A parameter's type, in the terms in which Clang describes an argument's. */
 clang_operand declare_operand(program *self, const builtin_type *type);
 
-/* Appends the type as OpenCL C writes it. */
-void declare_spell_type(const builtin_type *type, buffer *text);
-
 /* Appends the overload's symbol in ocfe's library; nothing if the device does not need that. */
 void declare_spell_library_symbol(const program *self, const builtin_overload *overload,
                                   buffer *symbol);

@@ -1,5 +1,7 @@
 #include "frontend/explain.h"
 
+#include "builtin_declarations/spelling.h"
+#include "frontend/advice.h"
 #include "frontend/conditions.h"
 #include "frontend/declare.h"
 #include "frontend/messages.h"
@@ -27,13 +29,9 @@ static void note_forms(program *self, const builtin *function)
         if (overload->row == shown || declare_unmet_condition(self, overload))
             continue;
         buffer form = {0};
-        buffer_printf(&form, "one of its forms is '%s %s(", overload->types[0]->spelling,
-                      function->name);
-        for (size_t p = 1; p < overload->type_count; p++) {
-            buffer_append_text(&form, p > 1 ? ", " : "");
-            declare_spell_type(overload->types[p], &form);
-        }
-        buffer_append_text(&form, ")'");
+        buffer_append_text(&form, "one of its forms is '");
+        builtin_spell_overload(overload, "", &form);
+        buffer_append_text(&form, "'");
         /* Rows list half first, but few programs mean it. */
         if (!strstr(buffer_text(&form), "half") || strstr(function->name, "half")) {
             message_add(self, &(clang_diagnostic){.message = buffer_text(&form)});
@@ -115,6 +113,8 @@ static void complete_error(program *self, clang_diagnostic diagnostic)
         const char *meant = nearest_builtin(self, name);
         if (meant)
             buffer_printf(&message, "; did you mean '%s'?", meant);
+    } else {
+        advise_on_mask(self, &diagnostic, &message);
     }
     diagnostic.message = buffer_text(&message);
     message_add(self, &diagnostic);

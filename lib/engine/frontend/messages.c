@@ -21,7 +21,8 @@ typedef struct known_warning {
 typedef struct held_message {
     ocfe_diagnostic record;
     const char *log;
-    const known_warning *warning; /* NULL for other messages */
+    const known_warning *warning;   /* NULL for other messages */
+    clang_location unresolved_call; /* 0 for other messages */
 } held_message;
 
 ocfe_position message_position(const program *self, clang_location location)
@@ -107,7 +108,33 @@ void message_add(program *self, const clang_diagnostic *diagnostic)
         self->hides_notes = is_warning && !warning;
     if (!self->hides_notes)
         BUFFER_PUSH(&self->held, held_message,
-                    {record_of(self, diagnostic), render(self, *diagnostic), warning});
+                    {record_of(self, diagnostic), render(self, *diagnostic), warning,
+                     diagnostic->topic == CLANG_TOPIC_UNRESOLVED_CALL ? diagnostic->location : 0});
+}
+
+static held_message *find_unresolved_call(const program *self, clang_location location)
+{
+    held_message *held = BUFFER_ITEMS(&self->held, held_message);
+    for (size_t i = 0; location && i < BUFFER_COUNT(&self->held, held_message); i++)
+        if (held[i].unresolved_call == location)
+            return &held[i];
+    return NULL;
+}
+
+const char *message_of_unresolved_call(const program *self, clang_location location)
+{
+    const held_message *held = find_unresolved_call(self, location);
+    return held ? held->record.message : NULL;
+}
+
+void message_reword_call(program *self, clang_location location, const char *message)
+{
+    held_message *held = find_unresolved_call(self, location);
+    held->record.message = keep(self, message);
+    held->log = render(self, (clang_diagnostic){.severity = OCFE_SEVERITY_ERROR,
+                                                .location = location,
+                                                .message = message});
+    held->unresolved_call = 0;
 }
 
 static void add_to_log(program *self, const char *text)

@@ -11,6 +11,10 @@ void message_add(program *self, const clang_diagnostic *diagnostic);
 void messages_flush(program *self);
 void messages_free(program *self);
 
+/* The held error that says that the call at `location` fits no overload; or NULL. */
+const char *message_of_unresolved_call(const program *self, clang_location location);
+void message_reword_call(program *self, clang_location location, const char *message);
+
 /* An error that stands in for any that Clang gives next at the same place. */
 __attribute__((format(printf, 3, 4))) void message_error(program *self, clang_location location,
                                                          const char *format, ...);

@@ -1,10 +1,12 @@
 /* What the -W options mean for ocfe's own warnings, and which of them Clang gets. */
 #include "frontend/messages.h"
+#include "frontend/warnings.h"
 
 #include <string.h>
 
-static const char *const own_flags[] = {FLAG_MALFORMED,    FLAG_UNSUPPORTED,    FLAG_ENABLE_ALL,
-                                        FLAG_BASIC_SUBSET, FLAG_DOUBLE_LITERAL, FLAG_UNNEEDED};
+static const char *const own_flags[] = {FLAG_MALFORMED,     FLAG_UNSUPPORTED,    FLAG_ENABLE_ALL,
+                                        FLAG_BASIC_SUBSET,  FLAG_DOUBLE_LITERAL, FLAG_UNNEEDED,
+                                        FLAG_IMPLICIT_FP64, FLAG_MISSING_KERNEL};
 
 /* Clang 15 and later made these warnings errors, which breaks kernels that drivers accept. */
 static const char *const kept_as_warnings[] = {"no-error=int-conversion", "no-error=implicit-int",
@@ -40,32 +42,49 @@ static bool all_are_errors(const build_options *options)
     return errors;
 }
 
-/* Clang files its own pragma warnings under -Wignored-pragmas, and ocfe's go there too. */
-static bool covers(warning_option option, const char *flag, bool on_by_default)
+/* The other flag that turns this one on and off, or NULL. Clang files its own pragma warnings under
+ * -Wignored-pragmas, and ocfe's go there too. */
+static const char *group_of(const char *flag, bool on_by_default)
 {
     if (starts_with(flag, "format"))
-        return strcmp(option.flag, flag) == 0 || strcmp(option.flag, "format") == 0;
-    return strcmp(option.flag, flag) == 0 || strcmp(option.flag, "everything") == 0 ||
-           (on_by_default && strcmp(option.flag, "ignored-pragmas") == 0);
+        return "format";
+    if (strcmp(flag, FLAG_IMPLICIT_FP64) == 0)
+        return "all";
+    return on_by_default && strcmp(flag, FLAG_MISSING_KERNEL) != 0 ? "ignored-pragmas" : NULL;
 }
 
-void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default)
+static bool covers(warning_option option, const char *flag, bool on_by_default)
 {
-    const build_options *options = &self->work->options;
+    const char *group = group_of(flag, on_by_default);
+    return strcmp(option.flag, flag) == 0 || (group && strcmp(option.flag, group) == 0) ||
+           (strcmp(option.flag, "everything") == 0 && !starts_with(flag, "format"));
+}
+
+bool warning_is_shown(const build_options *options, const char *flag, bool on_by_default,
+                      ocfe_severity *severity)
+{
     bool shown = on_by_default;
-    bool is_error = all_are_errors(options);
+    /* Drivers build a program with no kernel under -Werror, as OpenCL allows it. */
+    bool is_error = all_are_errors(options) && strcmp(flag, FLAG_MISSING_KERNEL) != 0;
     for (size_t i = 0; i < BUFFER_COUNT(&options->warnings, const char *); i++) {
         const warning_option option =
             parse_warning_option(BUFFER_ITEMS(&options->warnings, const char *)[i]);
-        if (!covers(option, diagnostic.flag, on_by_default))
+        if (!covers(option, flag, on_by_default))
             continue;
         if (option.about_errors)
             is_error = option.positive;
         if (option.positive || !option.about_errors)
             shown = option.positive;
     }
-    diagnostic.severity = is_error ? OCFE_SEVERITY_ERROR : OCFE_SEVERITY_WARNING;
-    if (shown && !options->no_warnings && !self->is_in_prelude)
+    *severity = is_error ? OCFE_SEVERITY_ERROR : OCFE_SEVERITY_WARNING;
+    return shown && !options->no_warnings;
+}
+
+void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default)
+{
+    if (warning_is_shown(&self->work->options, diagnostic.flag, on_by_default,
+                         &diagnostic.severity) &&
+        !self->is_in_prelude)
         message_add(self, &diagnostic);
 }
 

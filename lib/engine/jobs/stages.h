@@ -48,6 +48,9 @@ ocfe_status finish_module(engine *self, const job *work, reply *out, buffer *spi
 /* deliver.c */
 ocfe_status deliver_module(const job *work, buffer *spirv, reply *out);
 
+/* oversights.c: warns of a program with no kernel, and of linked constants that disagree. */
+ocfe_status oversights_check(const job *work, reply *out, const buffer *spirv);
+
 /* limits.c: warns of kernels that ask for more than the device has. */
 ocfe_status limits_check(const job *work, reply *out, const buffer *spirv);
 

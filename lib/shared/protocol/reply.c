@@ -67,22 +67,31 @@ void reply_add_diagnostic(reply *self, const ocfe_diagnostic *diagnostic)
     }
 }
 
-void reply_report(reply *self, ocfe_severity severity, const char *format, ...)
+void reply_report_diagnostic(reply *self, const ocfe_diagnostic *diagnostic)
 {
     static const char *const labels[][2] = {
         [OCFE_SEVERITY_NOTE] = {"note: ", "\033[1mnote: \033[0m"},
         [OCFE_SEVERITY_WARNING] = {"warning: ", "\033[1;35mwarning: \033[0m"},
         [OCFE_SEVERITY_ERROR] = {"error: ", "\033[1;31merror: \033[0m"},
     };
+    reply_add_diagnostic(self, diagnostic);
+    buffer_printf(&self->log, "%s%s", labels[diagnostic->severity][self->colour],
+                  diagnostic->message);
+    if (diagnostic->flag)
+        buffer_printf(&self->log, " [%s]", diagnostic->flag);
+    buffer_append_text(&self->log, "\n");
+}
+
+void reply_report(reply *self, ocfe_severity severity, const char *format, ...)
+{
     buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     self->message.failed |= text.failed;
-    reply_add_diagnostic(self,
-                         &(ocfe_diagnostic){.severity = severity, .message = buffer_text(&text)});
-    buffer_printf(&self->log, "%s%s\n", labels[severity][self->colour], buffer_text(&text));
+    reply_report_diagnostic(
+        self, &(ocfe_diagnostic){.severity = severity, .message = buffer_text(&text)});
     buffer_free(&text);
 }
 

@@ -55,6 +55,9 @@ void reply_add_diagnostic(reply *self, const ocfe_diagnostic *diagnostic);
 __attribute__((format(printf, 3, 4))) void reply_report(reply *self, ocfe_severity severity,
                                                         const char *format, ...);
 
+/* The same for one that has a flag. */
+void reply_report_diagnostic(reply *self, const ocfe_diagnostic *diagnostic);
+
 /* What the build learnt from the filesystem, with paths as the source and options spelt them. The
  * reply holds for as long as these do. */
 void reply_add_file(reply *self, const char *path, file_identity identity, const void *data,
