@@ -50,8 +50,11 @@ clang_type *clang_basic_type(clang_unit *unit, const char *name)
     const PrintingPolicy &policy = unit->ast->getPrintingPolicy();
     for (const Type *type : unit->ast->getTypes()) {
         const auto *basic = dyn_cast<BuiltinType>(type);
-        if (basic && basic->getName(policy) == name)
-            return to_c(QualType(type, 0));
+        if (!basic || basic->getName(policy) != name)
+            continue;
+        // A built-in function can give a queue to a source that never names the type.
+        unit->needs_mending |= basic->isQueueT();
+        return to_c(QualType(type, 0));
     }
     return nullptr;
 }

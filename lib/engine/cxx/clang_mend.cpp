@@ -1,4 +1,4 @@
-// Mends the syntax trees on which the code generator of Clang 15 to 21 fails or crashes.
+// Mends the syntax trees on which the code generator of Clang 15 to 23 fails or crashes.
 #include "cxx/clang_unit.hpp"
 
 #include <clang/AST/ExprCXX.h>
@@ -50,6 +50,14 @@ void mend_handle_list(Sema &sema, VarDecl &variable)
         variable.setInit(mended.get());
 }
 
+// From version 22, a null pointer's type must have a pointee; see test/cases/launch/null_queue.cl.
+void mend_null_queue(const Stmt &node)
+{
+    const auto *cast = dyn_cast<CastExpr>(&node);
+    if (cast && cast->getCastKind() == CK_NullToPointer && cast->getType()->isQueueT())
+        const_cast<CastExpr *>(cast)->setCastKind(CK_ZeroToOCLOpaqueType);
+}
+
 } // namespace
 
 void mend_tree(clang_unit &unit)
@@ -59,6 +67,7 @@ void mend_tree(clang_unit &unit)
         if (cast && cast->getSrcExpr()->getType()->isAnyComplexType())
             *const_cast<AsTypeExpr *>(cast)->child_begin() =
                 bit_cast(*unit.ast, cast->getType(), cast->getSrcExpr());
+        mend_null_queue(node);
         if (const auto *statement = dyn_cast<DeclStmt>(&node))
             for (Decl *local : statement->decls())
                 if (auto *variable = dyn_cast<VarDecl>(local))

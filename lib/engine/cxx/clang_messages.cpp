@@ -139,7 +139,11 @@ void start_diagnostics(clang_unit &unit, const clang_input &input)
     DiagnosticOptions &options = *unit.diagnostic_options.options;
     options.Warnings.assign(input.warnings, input.warnings + input.warning_count);
     options.IgnoreWarnings = input.no_warnings;
+#if LLVM_VERSION_MAJOR >= 23
+    options.setShowColors(input.colour ? ShowColorsKind::On : ShowColorsKind::Off);
+#else
     options.ShowColors = input.colour;
+#endif
     options.ShowPresumedLoc = true;
     options.ErrorLimit = MOST_ERRORS;
     options.MacroBacktraceLimit = LONGEST_BACKTRACE;

@@ -67,18 +67,17 @@ static LLVMValueRef to_integer(lowering *self, LLVMValueRef call, uint32_t round
     return LLVMBuildFPToSI(self->builder, value, LLVMTypeOf(call), "");
 }
 
-/* From LLVM 17, the intrinsic gives the exponent as a second result. */
-static LLVMValueRef fraction_and_exponent(lowering *self, LLVMValueRef call, uint32_t instruction)
+/* The intrinsic gives a second result, which the instruction stores. */
+static LLVMValueRef with_second_result(lowering *self, LLVMValueRef call, uint32_t instruction)
 {
-    LLVMTypeRef exponent_type = LLVMStructGetTypeAtIndex(LLVMTypeOf(call), 1);
+    LLVMTypeRef second_type = LLVMStructGetTypeAtIndex(LLVMTypeOf(call), 1);
     LLVMValueRef args[] = {
         LLVMGetOperand(call, 0),
-        LLVMBuildAlloca(build_at_start(self, function_of(call)), exponent_type, "")};
+        LLVMBuildAlloca(build_at_start(self, function_of(call)), second_type, "")};
     LLVMBuilderRef builder = build_before(self, call);
-    LLVMValueRef fraction = build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(args[0]),
-                                           args, COUNT_OF(args));
-    return give_two_results(self, call, fraction,
-                            LLVMBuildLoad2(builder, exponent_type, args[1], ""));
+    LLVMValueRef first = build_stand_in(self, extended_recipe(instruction), LLVMTypeOf(args[0]),
+                                        args, COUNT_OF(args));
+    return give_two_results(self, call, first, LLVMBuildLoad2(builder, second_type, args[1], ""));
 }
 
 static unsigned lane_width_of(LLVMValueRef value)
@@ -251,7 +250,7 @@ static const struct {
     {"fabs", extended, OpenCLstd_Fabs},
     {"floor", extended, OpenCLstd_Floor},
     {"fma", extended, OpenCLstd_Fma},
-    {"frexp", fraction_and_exponent, OpenCLstd_Frexp},
+    {"frexp", with_second_result, OpenCLstd_Frexp},
     {"fshl", funnel_shift, true},
     {"fshr", funnel_shift, false},
     {"is.constant", not_constant, 0},
@@ -267,6 +266,7 @@ static const struct {
     {"lround", to_integer, OpenCLstd_Round},
     {"maxnum", extended, OpenCLstd_Fmax},
     {"minnum", extended, OpenCLstd_Fmin},
+    {"modf", with_second_result, OpenCLstd_Modf},
     {"nearbyint", extended, OpenCLstd_Rint},
     {"objectsize", unknown_size, 0},
     {"pow", extended, OpenCLstd_Pow},
@@ -279,6 +279,7 @@ static const struct {
     {"sadd.sat", extended, OpenCLstd_SAdd_sat},
     {"sadd.with.overflow", checked_signed, LLVMAdd},
     {"sin", extended, OpenCLstd_Sin},
+    {"sincos", with_second_result, OpenCLstd_Sincos},
     {"sinh", extended, OpenCLstd_Sinh},
     {"smax", extended, OpenCLstd_SMax},
     {"smin", extended, OpenCLstd_SMin},

@@ -61,6 +61,7 @@ static bool is_out_of_memory(const lowering *self)
 
 static ocfe_status run_passes(lowering *self)
 {
+    lower_null_pointers(self);
     mark_globals(self);
     lower_globals(self);
     wrap_indirect_callees(self);

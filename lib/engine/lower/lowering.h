@@ -198,6 +198,7 @@ void lower_handle_comparison(lowering *self, LLVMValueRef comparison);
 /* Over the module, first. */
 void mark_globals(lowering *self);
 void lower_globals(lowering *self);
+void lower_null_pointers(const lowering *self);
 void wrap_indirect_callees(lowering *self);
 void lower_declarations(lowering *self);
 
