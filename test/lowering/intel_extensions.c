@@ -22,6 +22,12 @@ static buffer build_for(const ocfe_device *target, const char *source)
     return take_binary(build_source(source, OPTIONS, target));
 }
 
+static buffer compile_and_link(const char *source)
+{
+    buffer object = compile_object(source, OPTIONS, device);
+    return take_binary(link_objects("", device, &object, 1));
+}
+
 static void motion_estimation(void **state)
 {
     (void)state;
@@ -40,8 +46,7 @@ static void motion_estimation(void **state)
     assert_int_equal(count_in_assembly(&module, "OpVmeImageINTEL"), 2);
     buffer_free(&module);
 
-    buffer object = compile_object(source, OPTIONS, device);
-    module = take_binary(link_objects("", device, &object, 1));
+    module = compile_and_link(source);
     assert_int_equal(count_in_assembly(&module, "ImeEvaluateWithSingleReferenceINTEL"), 1);
     buffer_free(&module);
     expect_build(source, OPTIONS, NULL, OCFE_ERROR_SOURCE, "<source>:2:3: error: ");
@@ -58,9 +63,7 @@ static void matrix_functions_stay_imports(void **state)
         "  intel_sub_group_2d_block_read_16b_8r16x1c(o, 64, 8, 64, 0, (private ushort *)&a);\n"
         "  *o = intel_sub_group_f16_f16_matrix_mad_k16(a, (int8)1, *o);\n"
         "}\n";
-    buffer object = compile_object(source, OPTIONS, device);
-    buffer modules[] = {build_for(device, source),
-                        take_binary(link_objects("", device, &object, 1))};
+    buffer modules[] = {build_for(device, source), compile_and_link(source)};
     for (buffer *module = modules; module < modules + 2; module++) {
         assert_true(validator_accepts_object(module->data, module->size));
         assert_int_equal(
@@ -111,9 +114,7 @@ static void inline_assembly(void **state)
         "  __asm__(\"same %0 %1\" : \"+rw\"(o[3]) : \"i\"(7));\n"
         "  __asm__ volatile(\"barrier\" ::: \"memory\");\n"
         "}\n";
-    buffer object = compile_object(source, OPTIONS, device);
-    buffer modules[] = {build_for(device, source),
-                        take_binary(link_objects("", device, &object, 1))};
+    buffer modules[] = {build_for(device, source), compile_and_link(source)};
     for (buffer *module = modules; module < modules + 2; module++) {
         assert_true(validator_accepts(module->data, module->size));
         assert_int_equal(count_in_assembly(module, "OpAsmCallINTEL"), 3);

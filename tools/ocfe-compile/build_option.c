@@ -40,7 +40,7 @@ void build_option_add(command *self, const char *option, const char *value)
     const ocfe_option_kind kind = kind_of(option);
     const bool is_for_linking_only = kind == OCFE_OPTION_LINK;
     self->must_link |= is_for_linking_only;
-    if (is_for_linking_only || kind == OCFE_OPTION_CODE_OR_LINK)
+    if (is_for_linking_only || kind == OCFE_OPTION_CODE_OR_LINK || kind == OCFE_OPTION_WARNING)
         append_quoted(&self->link_options, option);
     if (!is_for_linking_only)
         append_quoted(&self->compile_options, option);

@@ -215,8 +215,7 @@ static void define_device_macros(setup *self, const ocfe_device *device)
     const char *const *names = device_names(device, &count);
     for (size_t i = 0; i < count; i++)
         if (has_macro(self, names[i]))
-            /* ocfe's own give the revision of the SYCL extension that they follow. */
-            define_number(self, names[i], starts_with(names[i], "cl_ocfe_") ? 2 : 1);
+            define_number(self, names[i], starts_with(names[i], OWN_PREFIX) ? OWN_REVISION : 1);
 }
 
 static setup *create(settings chosen, const ocfe_device *device)

@@ -184,7 +184,8 @@ static bool check_kind(parser *self, const char *word, ocfe_option_kind kind)
         return refuse(self, "'%s' is not an option; quote a value that has spaces", word);
     if (kind == OCFE_OPTION_UNKNOWN)
         return refuse(self, "unknown option '%s'", word);
-    return kind == OCFE_OPTION_CODE_OR_LINK || (kind == OCFE_OPTION_LINK) == self->is_linking ||
+    return kind == OCFE_OPTION_CODE_OR_LINK || kind == OCFE_OPTION_WARNING ||
+           (kind == OCFE_OPTION_LINK) == self->is_linking ||
            refuse(self, "option '%s' is only valid when %s", word,
                   self->is_linking ? "compiling" : "linking");
 }
