@@ -6,6 +6,7 @@
 #include "support/deps.h"
 #include "support/runtime.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,12 +15,17 @@ enum {
 };
 
 static bool strips;
+static bool is_for_debugger;
 
 static void launch_on(runtime_id id, const test_case *kernel, const char *options)
 {
-    ocfe_request request = request_for(kernel->source, options, runtime_device(id));
+    char *all_options = NULL;
+    assert_true(
+        asprintf(&all_options, "%s %s", options ? options : "", is_for_debugger ? "-g" : "") >= 0);
+    ocfe_request request = request_for(kernel->source, all_options, runtime_device(id));
     request.strip = strips;
     ocfe_result *result = build_request(&request);
+    free(all_options);
     expect_status(result, OCFE_OK);
     assert_true(is_complete(result));
     size_t bytes = 0;
@@ -66,18 +72,20 @@ static void gives_them_in_cxx(void **state)
     for (runtime_id id = RUNTIME_INTEL; id <= RUNTIME_POCL; id++) {
         launch_on(id, *state, options ? options : "-cl-std=CLC++");
         if (!options)
-            launch_on(id, *state, "-cl-std=CLC++2021 -g");
+            launch_on(id, *state, "-cl-std=CLC++2021");
     }
 }
 
-/* test_launch [--strip] [PATTERN], where the pattern is for the cases to run. */
+/* test_launch [--strip | -g] [PATTERN], where the pattern is for the cases to run. */
 int main(int count, char **arguments)
 {
     deps_require("tools");
     runtime_require();
     strips = count > 1 && strcmp(arguments[1], "--strip") == 0;
-    if (count > 1 + strips)
-        cmocka_set_test_filter(arguments[1 + strips]);
+    is_for_debugger = count > 1 && strcmp(arguments[1], "-g") == 0;
+    const int pattern = strips || is_for_debugger ? 2 : 1;
+    if (count > pattern)
+        cmocka_set_test_filter(arguments[pattern]);
     return run_cases("launch", gives_the_values_of_its_header) |
            run_cases("cxx", gives_them_in_cxx);
 }

@@ -17,6 +17,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #define SOURCE_FILE "source.cl"
 #define HEADERS_FOLDER "headers"
@@ -61,21 +63,20 @@ static int open_top(char path[PATH_MAX])
 }
 
 typedef struct contents {
-    uint64_t hash; /* FNV-1a */
+    uint64_t hash;
     size_t bytes;
 } contents;
 
 static void add_text(contents *self, const char *text)
 {
-    do {
-        self->hash = (self->hash ^ (unsigned char)*text) * UINT64_C(0x100000001b3);
-        self->bytes++;
-    } while (*text++);
+    const size_t bytes = strlen(text) + 1;
+    self->hash = XXH3_64bits_withSeed(text, bytes, self->hash);
+    self->bytes += bytes;
 }
 
 static void name_folder(const ocfe_request *request, char name[LISTING_NAME_BYTES])
 {
-    contents all = {.hash = UINT64_C(0xcbf29ce484222325)};
+    contents all = {0};
     add_text(&all, request->source);
     for (size_t i = 0; i < request->header_count; i++) {
         add_text(&all, request->headers[i].name);

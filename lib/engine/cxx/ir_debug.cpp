@@ -50,7 +50,6 @@ void read_scope(debug_node &out, const DIScope &scope)
     if (const auto *type = dyn_cast<DIType>(&scope)) {
         read_type(out, *type);
     } else if (const auto *function = dyn_cast<DISubprogram>(&scope)) {
-        out.linkage_name = text_of(function->getLinkageName());
         out.line = function->getLine();
         out.body_line = function->getScopeLine();
         out.type = wrap(function->getType());
@@ -75,7 +74,6 @@ void read_variable(debug_node &out, const DIVariable &variable)
         out.parameter = local->getArg();
         out.flags = static_cast<LLVMDIFlags>(local->getFlags());
     } else if (const auto *global = dyn_cast<DIGlobalVariable>(&variable)) {
-        out.linkage_name = text_of(global->getLinkageName());
         out.is_static = global->isLocalToUnit();
     }
 }
@@ -93,7 +91,7 @@ template <typename Declaration> void append(buffer *declarations, const Declarat
 debug_node ir_debug_node(LLVMMetadataRef node)
 {
     debug_node out = {};
-    out.name = out.linkage_name = out.file = "";
+    out.name = out.file = "";
     const Metadata *read = unwrap(node);
     if (const auto *tagged = dyn_cast<DINode>(read))
         out.tag = tagged->getTag();

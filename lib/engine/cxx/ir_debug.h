@@ -12,7 +12,7 @@ LLVM_C_EXTERN_C_BEGIN
 /* A type, scope, variable or location. What it lacks is zero, and no text is NULL. */
 typedef struct debug_node {
     unsigned tag; /* DWARF's */
-    const char *name, *linkage_name, *file;
+    const char *name, *file;
     unsigned line, column;
     LLVMMetadataRef scope;
     LLVMMetadataRef type;     /* of a variable or function; what another type is derived from */

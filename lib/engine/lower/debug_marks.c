@@ -182,6 +182,9 @@ void mark_locations(lowering *self)
 {
     if (!self->symbols->debug.has_lines)
         return;
+    /* The stand-ins so far are gone if types were replaced. */
+    self->is_out_of_memory |= self->stand_in_numbers.failed;
+    spirv_table_free(&self->stand_in_numbers);
     EACH_FUNCTION (function, self->module) {
         if (!LLVMIsDeclaration(function))
             mark_function(self, function);

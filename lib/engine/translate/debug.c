@@ -7,6 +7,7 @@
 enum {
     SET_VERSION = 0x10000,
     DWARF_VERSION = 4,
+    PRODUCER_VERSION = 110, /* of SPIR-V, for OpModuleProcessed */
     MOST_OPERATIONS = 8,
     /* The words of a mark's call. */
     MARK_INDEX = 4,
@@ -36,9 +37,21 @@ static const uint32_t *address_of(completion *self, const uint32_t *call)
     return address;
 }
 
+/* gdb trusts the end of a prologue only from a producer whose name starts so. Else it steps into a
+ * function before the parameters are in place. */
+static void write_producer(completion *self)
+{
+    if (!target_spirv_version(self->target, PRODUCER_VERSION))
+        return;
+    need_version(self, PRODUCER_VERSION);
+    spirv_write_text(SECTION(self, PROCESSES), SpvOpModuleProcessed, 0,
+                     "Debug info producer: clang in ocfe");
+}
+
 static void write_unit(debug_writer *self)
 {
     completion *owner = self->owner;
+    write_producer(owner);
     self->set = spirv_edit_new_id(&owner->edit);
     spirv_write_text(SECTION(owner, INSTRUCTION_SETS), SpvOpExtInstImport, self->set,
                      SPIRV_DEBUG_SET);
@@ -84,7 +97,8 @@ static uint32_t write_function(debug_writer *self, const debug_mark *mark, uint3
     const uint32_t parent = debug_outer_scope(self, node.scope);
     const uint32_t source = debug_source(self, node.file);
     const uint32_t name = debug_string(self, is_wrapper ? "<wrapper>" : node.name);
-    const uint32_t linkage_name = debug_string(self, is_wrapper ? "" : node.linkage_name);
+    /* gdb cannot demangle a name with an address space, and makes a better one from the scopes. */
+    const uint32_t linkage_name = debug_string(self, "");
     const uint32_t id = debug_write(
         self, SPIRV_DEBUG_INFO, 0,
         DEBUG_OPERANDS(OpenCLDebugInfo100DebugFunction, name, type, source, node.line, 0, parent,
@@ -264,7 +278,7 @@ static void describe_global(debug_writer *self, LLVMMetadataRef variable, uint32
     const uint32_t name = debug_string(self, node.name);
     debug_write(self, SPIRV_DEBUG_INFO, 0,
                 DEBUG_OPERANDS(OpenCLDebugInfo100DebugGlobalVariable, name, type, source, node.line,
-                               0, parent, debug_string(self, node.linkage_name), id,
+                               0, parent, debug_string(self, ""), id,
                                OpenCLDebugInfo100FlagIsDefinition |
                                    (node.is_static ? OpenCLDebugInfo100FlagIsLocal : 0)));
 }

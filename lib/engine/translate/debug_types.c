@@ -209,9 +209,10 @@ static uint32_t write_enum(debug_writer *self, const debug_node *node)
     if (!node->bits)
         return base;
     const heading head = heading_of(self, node);
-    buffer operands =
-        begin_list(DEBUG_OPERANDS(OpenCLDebugInfo100DebugTypeEnum, head.name, base, head.source,
-                                  node->line, 0, head.parent, debug_number(self, node->bits), 0));
+    buffer operands = begin_list(
+        DEBUG_OPERANDS(OpenCLDebugInfo100DebugTypeEnum, head.name, base, head.source, node->line, 0,
+                       head.parent, debug_number(self, node->bits),
+                       node->flags & LLVMDIFlagEnumClass ? OpenCLDebugInfo100FlagIsEnumClass : 0));
     for (unsigned i = 0; i < element_count(node); i++) {
         const debug_node enumerator = ir_debug_node(ir_debug_element(node, i));
         spirv_write_word(&operands, debug_number(self, (uint64_t)enumerator.value));

@@ -5,7 +5,7 @@ int weigh(particle heavy, int factor)
     const float4 moved = heavy.position + 1;
     int weight = heavy.id * factor;
     for (int step = 0; step < 2; step++)
-        weight += step;
+        weight += step; // in the loop
     return twice(weight) + (int)moved.z; // in the helper
 }
 

@@ -1,3 +1,4 @@
+// options: -cl-std=CL3.0
 #pragma OPENCL EXTENSION cl_ocfe_sub_group_mask : enable
 #pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable
 #include "shapes.h"
