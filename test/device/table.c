@@ -60,7 +60,9 @@ static bool row_behaves(const ocfe_extension *row, bool on)
     const bool has = on && !row->not_lowered;
     buffer source = {0};
     buffer_printf(&source, "#ifndef %s\n#error no macro\n#endif\n", row->name);
-    bool is_right = builds(device, &source, OPTIONS, has);
+    /* Its specification gives it no macro, since it is a language of its own. */
+    const bool is_cxx = strcmp(row->name, "cl_ext_cxx_for_opencl") == 0;
+    bool is_right = builds(device, &source, OPTIONS, has && !is_cxx);
     if (row->kind != OCFE_EXTENSION_FEATURE) {
         buffer_printf(&source, "#pragma OPENCL EXTENSION %s : enable\n", row->name);
         is_right &= builds(device, &source, OPTIONS, has);

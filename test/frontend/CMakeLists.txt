@@ -6,6 +6,7 @@ ocfe_test(builtin_tables SOURCES tables.c
     LIBRARIES ocfe_builtin_declarations ocfe_device ocfe_support Threads::Threads)
 ocfe_test(language SOURCES language.c LIBRARIES test_support ocfe)
 ocfe_test(overloads SOURCES overloads.c LIBRARIES test_support ocfe_support ocfe LABELS slow)
+ocfe_test(reuse SOURCES reuse.c LIBRARIES test_support ocfe_support ocfe)
 ocfe_test(shortcuts SOURCES shortcuts.c LIBRARIES test_support ocfe_support ocfe)
 
 # Clang's own header is the reference for the built-in tables.

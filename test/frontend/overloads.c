@@ -1,9 +1,10 @@
-/* The worker shows Clang only the overloads that can matter to a call; the in-process engine shows
- * it all of them. Random calls, right and wrong, must come out the same. */
+/* Clang is shown only the overloads that can matter to a call. Random calls, right and wrong, must
+ * come out the same when it sees all of them. */
 #include "support/buffer.h"
 #include "support/build.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CALLS = 2500
@@ -63,13 +64,10 @@ static void write_call(unsigned *seed, buffer *source)
     buffer_free(&arguments);
 }
 
-static void both_engines_pick_the_same_overload(void **state)
+static void fewer_overloads_give_the_same_choice(void **state)
 {
     (void)state;
-    ocfe_config config = OCFE_CONFIG_INIT;
-    config.in_process = true;
-    ocfe_compiler *in_process = NULL;
-    assert_int_equal(ocfe_compiler_create(&config, &in_process), OCFE_OK);
+    ocfe_compiler *plain = compiler_bypassing("parse_arguments");
     size_t accepted = 0;
     for (unsigned i = 0, seed = 1; i < CALLS; i++) {
         buffer source = {0};
@@ -79,7 +77,8 @@ static void both_engines_pick_the_same_overload(void **state)
         ocfe_result *narrowed = NULL;
         ocfe_result *whole = NULL;
         const ocfe_status status = ocfe_compile(shared_compiler(), &request, &narrowed);
-        if (status != ocfe_compile(in_process, &request, &whole) || status > OCFE_ERROR_SOURCE)
+        if (status != ocfe_compile(plain, &request, &whole) || status > OCFE_ERROR_SOURCE ||
+            strcmp(ocfe_result_log(narrowed), ocfe_result_log(whole)) != 0)
             fail_msg("%s\n%s\n%s", source.data, ocfe_result_log(narrowed), ocfe_result_log(whole));
         if (status == OCFE_OK) {
             expect_same_binary(narrowed, whole);
@@ -90,11 +89,11 @@ static void both_engines_pick_the_same_overload(void **state)
         buffer_free(&source);
     }
     assert_in_range(accepted, CALLS / 5, CALLS * 4 / 5);
-    ocfe_compiler_free(in_process);
+    ocfe_compiler_free(plain);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(both_engines_pick_the_same_overload)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(fewer_overloads_give_the_same_choice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

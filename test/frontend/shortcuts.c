@@ -1,4 +1,4 @@
-/* The in-process engine has none of the worker's shortcuts, so it shows what they must give. */
+/* Each shortcut runs, and a build without it gives the same. */
 #include "support/buffer.h"
 #include "support/build.h"
 
@@ -75,37 +75,51 @@ static void nested_macros_keep_their_warnings_and_lines(void **state)
     buffer_free(&source);
 }
 
-static const char overloaded_calls[] =
-    "kernel void k(global double *d, global float4 *f, global uchar *c) {\n"
-    "    d[0] = sqrt(d[1]) + max(min(c[0], c[1]), c[2]);\n"
-    "    f[0] = (fmax)(f[1], 2.0f) * c[3 / 0];\n"
-    "}\n";
-
-/* As after a link-time optimised build of Clang, whose calls the linker cannot send elsewhere. */
-static void a_shortcut_that_never_runs_changes_nothing(void **state)
+/* The arguments of a built-in are parsed ahead of their turn, wherever the call stands. */
+static void calls_parse_as_if_in_order(void **state)
 {
     (void)state;
-    const ocfe_request request = request_for(overloaded_calls, NULL, NULL);
-    ocfe_result *quick = build_request(&request);
-    setenv("OCFE_BYPASSED_SHORTCUTS", "build_overloaded_call", 1);
-    ocfe_compiler *bypassing = NULL;
-    assert_int_equal(ocfe_compiler_create(NULL, &bypassing), OCFE_OK);
-    /* The first build finds out, and the second knows. */
-    for (int build = 0; build < 2; build++) {
-        ocfe_request again = request;
-        again.options = build ? "-DAGAIN" : NULL;
-        ocfe_result *plain = NULL;
-        assert_int_equal(ocfe_build(bypassing, &again, &plain), OCFE_OK);
-        expect_same_binary(quick, plain);
-        assert_string_equal(ocfe_result_log(quick), ocfe_result_log(plain));
-        ocfe_result_free(plain);
+    static const char *const statements[] = {
+        "d[0] = sqrt(d[1]) + max(min(c[0], c[1]), c[2]);",
+        "f[0] = (fmax)(f[1], 2.0f) * c[3 / 0];",
+        "f[0] = (float4)(max(1, 2), (min(3, 4)), sizeof(abs(c[0])), sizeof max(1L, 2L));",
+        "if (max(*c, *c)) vstore4(*f, 0, (global float *)d); else prefetch(c, min(1, 2));",
+        "do prefetch(c, 1); while (0); here: prefetch(c, 2); for (max(1, 2); min(0, 1);) {}",
+        "*c = max(({ int t = min(1, 2); prefetch(c, 1); t; }), (int){2});",
+        "int (max(int)); { int min(int, int), clamp = 1; *c = clamp; }",
+        "__typeof__(max(1.0f, 2.0f)) x = 1; char y[sizeof(fabs(x))]; *c = sizeof y;",
+        "*c = max(1, 2, 3);",
+        "*c = max();",
+        "*c = max(1, );",
+        "*c = max(1 2);",
+        "*c = max(1, 2;",
+        "*c = max(nothing, 2) + min(1, missing);",
+        "*c = mxa(1, 2);",
+        "*c = max(c, 2);",
+        "prefetch(c, 1) prefetch(c, 2);",
+        "*c = max(1,"};
+    ocfe_compiler *plain = compiler_bypassing("parse_arguments");
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        buffer source = {0};
+        buffer_printf(&source,
+                      "kernel void k(global double *d, global float4 *f, global uchar *c) {\n%s\n}",
+                      statements[i]);
+        const ocfe_request request = request_for(source.data, NULL, NULL);
+        ocfe_result *quick = build_request(&request);
+        ocfe_result *whole = NULL;
+        const ocfe_status status = ocfe_build(plain, &request, &whole);
+        assert_string_equal(ocfe_result_log(quick), ocfe_result_log(whole));
+        expect_status(quick, i < 8 ? OCFE_OK : OCFE_ERROR_SOURCE);
+        if (status == OCFE_OK)
+            expect_same_binary(quick, whole);
+        ocfe_result_free(quick);
+        ocfe_result_free(whole);
+        buffer_free(&source);
     }
-    unsetenv("OCFE_BYPASSED_SHORTCUTS");
-    ocfe_compiler_free(bypassing);
-    ocfe_result_free(quick);
+    ocfe_compiler_free(plain);
 }
 
-/* Shortcuts run exactly when Clang is linked into the worker. */
+/* Wrappers run exactly when Clang is linked into the worker. */
 static void every_shortcut_is_live(void **state)
 {
     (void)state;
@@ -118,7 +132,7 @@ static void every_shortcut_is_live(void **state)
     for (char line[256]; fgets(line, sizeof line, report);) {
         if (strncmp(line, "shortcut ", strlen("shortcut ")) != 0)
             continue;
-        if (!strstr(line, WORKER_HOLDS_LLVM ? " ran" : " is idle"))
+        if (!strstr(line, WORKER_HOLDS_LLVM || !strstr(line, "a wrapper") ? " ran" : " is idle"))
             fail_msg("%s", line);
         shortcuts++;
     }
@@ -130,7 +144,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nested_macros_keep_their_warnings_and_lines),
-        cmocka_unit_test(a_shortcut_that_never_runs_changes_nothing),
-        cmocka_unit_test(every_shortcut_is_live)};
+        cmocka_unit_test(calls_parse_as_if_in_order), cmocka_unit_test(every_shortcut_is_live)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ target_link_libraries(ocfe_pragmas PRIVATE ocfe_support ocfe_common ocfe_llvm)
 
 ocfe_fuzz_target(options device options)
 ocfe_fuzz_target(device device)
-ocfe_fuzz_target(pragma device pragmas)
+ocfe_fuzz_target(pragma device options pragmas)
 ocfe_fuzz_target(module spirv reflect)
 ocfe_fuzz_target(job device options protocol)
 ocfe_fuzz_target(reply device options protocol cache)

@@ -26,6 +26,23 @@ ocfe_compiler *shared_compiler(void)
     return compiler;
 }
 
+ocfe_compiler *compiler_bypassing(const char *shortcuts)
+{
+    ocfe_config config = OCFE_CONFIG_INIT;
+    config.idle_ms = UINT32_MAX / 2;
+    config.memory_cache_bytes = 0;
+    ocfe_compiler *bypassing = NULL;
+    assert_int_equal(ocfe_compiler_create(&config, &bypassing), OCFE_OK);
+    /* The first build starts the worker. */
+    const ocfe_request request = request_for("", NULL, NULL);
+    ocfe_result *result = NULL;
+    setenv("OCFE_BYPASSED_SHORTCUTS", shortcuts, 1);
+    assert_int_equal(ocfe_compile(bypassing, &request, &result), OCFE_OK);
+    unsetenv("OCFE_BYPASSED_SHORTCUTS");
+    ocfe_result_free(result);
+    return bypassing;
+}
+
 ocfe_device *generic_device_with(const char *changes)
 {
     ocfe_device *generic = NULL;

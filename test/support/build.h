@@ -15,6 +15,9 @@
 /* A compiler with the default settings, made on first use and freed at exit. */
 ocfe_compiler *shared_compiler(void);
 
+/* A compiler whose worker goes without the shortcuts of those names. Free it. */
+ocfe_compiler *compiler_bypassing(const char *shortcuts);
+
 /* `changes` are those of ocfe_device_derive. Free the device. */
 ocfe_device *generic_device_with(const char *changes);
 

@@ -7,8 +7,8 @@ static const char *const SECTIONS[] = {
     "Usage: ocfe-compile [flags] FILE... [-- BUILD-OPTIONS]\n"
     "\n"
     "Compiles OpenCL C to SPIR-V. A FILE that ends in .spv is an input to the linker,\n"
-    "- is standard input, and any other is OpenCL C. Several sources are linked if\n"
-    "there is -o; otherwise each NAME.cl becomes NAME.spv.\n",
+    "- is standard input, .clcpp is C++ for OpenCL, and any other is OpenCL C.\n"
+    "Several sources are linked if there is -o; otherwise NAME.cl becomes NAME.spv.\n",
 
     "Output:\n"
     "  -o FILE                  write to FILE; - is standard output\n"
@@ -27,8 +27,8 @@ static const char *const SECTIONS[] = {
     "  --validate               check the output against SPIR-V's rules and the device's\n",
 
     "OpenCL build options:\n"
-    "  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE, -cl-std=CLX.Y, -cl-*, -g,\n"
-    "  -w, -Werror, -WNAME\n",
+    "  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE, -cl-std=CLX.Y|CLC++|CLC++2021,\n"
+    "  -cl-*, -g, -fdebug-prefix-map=OLD=NEW, -w, -Werror, -WNAME\n",
 
     "Device:\n"
     "  --device=NAME|FILE       generic (default), opencl-1.2, opencl-2.0, opencl-3.0,\n"

@@ -55,7 +55,8 @@ void train(char *const *paths, int count)
     server_free(&service);
     for (const clang_shortcut *shortcut = clang_first_shortcut(); shortcut;
          shortcut = shortcut->next)
-        printf("shortcut %s %s\n", shortcut->name, shortcut->calls ? "ran" : "is idle");
+        printf("shortcut %s%s %s\n", shortcut->name, shortcut->wraps_clang ? ", a wrapper," : "",
+               shortcut->has_run ? "ran" : "is idle");
 }
 
 void bypass_shortcuts(const char *names)

@@ -70,6 +70,7 @@ typedef enum clang_topic {
     CLANG_TOPIC_UNRESOLVED_CALL,   /* the function's name */
     CLANG_TOPIC_UNAVAILABLE_CALL,  /* of a clang_function with a refusal */
     CLANG_TOPIC_UNKNOWN_NAME,      /* the name, for which Clang has no suggestion */
+    CLANG_TOPIC_UNFOUND_NAME,      /* the name, if it is qualified or Clang suggests another */
     CLANG_TOPIC_UNKNOWN_ATTRIBUTE, /* its name */
     CLANG_TOPIC_FORMAT_MISMATCH    /* the type that the format wants, in quotes; the type given */
 } clang_topic;
@@ -98,10 +99,6 @@ typedef struct clang_events {
     clang_type *(*find_tag)(void *context, const char *name, clang_location location);
     /* The source declared a file-scope function. Answers with the overloads to put beside it. */
     clang_decls (*find_overloads)(void *context, const char *name);
-    /* If clang_defers_overloads, find_name may answer with any two overloads, and a call of them
-     * should come here, with the tag of one and the place of the name, for its real candidates. */
-    clang_decls (*find_candidates)(void *context, const void *tag, clang_location name,
-                                   const clang_operand *arguments, size_t count);
     /* In C++, the name may be about to be looked up in the global namespace; with `is_certain` it
      * will be, and the source has not declared it there. Answers with all that it stands for. */
     clang_decls (*find_global)(void *context, const char *name, clang_location location,
@@ -157,8 +154,11 @@ const char *clang_preprocess(clang_unit *unit, bool keeps_macros, size_t *length
 
 /* During events */
 
-/* Whether this build of the engine may give the event `find_candidates`. */
-bool clang_defers_overloads(void);
+/* During `find_name`: whether Clang only wants to know if the name before a bracket is a type. */
+bool clang_asks_for_type(const clang_unit *unit);
+/* During `find_name`: if the name is being called, parses the call's arguments now, with the events
+ * that they give. False if that is not known or they are not valid. Lent until the next event. */
+bool clang_parse_arguments(clang_unit *unit, const clang_operand **arguments, size_t *count);
 
 /* Any number of keywords, and one ordinary identifier. */
 void clang_watch_keyword(clang_unit *unit, const char *keyword);

@@ -11,58 +11,6 @@ using namespace clang;
 namespace
 {
 
-bool is_root(const Decl &decl, bool exports)
-{
-    const auto *variable = dyn_cast<VarDecl>(&decl);
-    if (!variable && !isa<FunctionDecl>(decl))
-        return isa<FileScopeAsmDecl>(decl);
-    if (exports)
-        return true;
-    return variable ? variable->getType().getAddressSpace() == LangAS::opencl_global
-                    : decl.hasAttr<portable::KernelAttr>();
-}
-
-// The first declarations of the roots and of everything that they name.
-llvm::DenseSet<const Decl *> find_reachable(const clang_unit &unit, bool exports)
-{
-    llvm::DenseSet<const Decl *> reached;
-    llvm::SmallVector<const Decl *, 32> pending;
-    const auto reach = [&](const Decl *decl) {
-        if (reached.insert(decl->getCanonicalDecl()).second)
-            pending.push_back(decl);
-    };
-    const auto follow = [&](const Stmt &node) {
-        if (const auto *reference = dyn_cast<DeclRefExpr>(&node)) {
-            const ValueDecl *named = reference->getDecl();
-            const auto *variable = dyn_cast<VarDecl>(named);
-            if (variable ? !variable->isLocalVarDeclOrParm() || variable->hasExternalStorage()
-                         : isa<FunctionDecl>(named))
-                reach(named);
-        }
-    };
-    // An alias names its target only by symbol, so it could be anything.
-    const bool has_alias =
-        llvm::any_of(unit.top_level, [](const Decl *decl) { return decl->hasAttr<AliasAttr>(); });
-    for (const Decl *decl : unit.top_level)
-        if (is_root(*decl, exports || has_alias))
-            reach(decl);
-    // Often all is reached long before every body has been walked.
-    const auto is_settled = [&](const Decl *decl) {
-        return !isa<FunctionDecl, VarDecl>(decl) || reached.contains(decl->getCanonicalDecl());
-    };
-    auto unsettled = unit.top_level.begin();
-    while (!pending.empty()) {
-        unsettled = std::find_if_not(unsettled, unit.top_level.end(), is_settled);
-        if (unsettled == unit.top_level.end())
-            break;
-        const Decl *decl = pending.pop_back_val();
-        const auto *variable = dyn_cast<VarDecl>(decl);
-        if (const Decl *definition = variable ? variable->getInitializingDeclaration() : decl)
-            walk(*definition, follow);
-    }
-    return reached;
-}
-
 // C99 gives a plain `inline` function no body of its own, but a kernel has nowhere else to find
 // one. It becomes an ordinary function here, and is made internal once it has been emitted.
 void give_inline_a_body(clang_unit &unit, FunctionDecl &function)
@@ -80,7 +28,9 @@ void give_inline_a_body(clang_unit &unit, FunctionDecl &function)
 
 void emit_c(clang_unit &unit, bool exports)
 {
-    const llvm::DenseSet<const Decl *> reached = find_reachable(unit, exports);
+    if (!unit.reached[exports])
+        unit.reached[exports] = find_reachable(unit, exports, [](const Decl &) {});
+    const DeclSet &reached = *unit.reached[exports];
     std::vector<Decl *> needed;
     for (Decl *decl : unit.top_level) {
         if (!reached.contains(decl->getCanonicalDecl()))
@@ -102,7 +52,7 @@ void emit_cxx(const clang_unit &unit, bool exports)
 {
     for (Decl *decl : unit.top_level) {
         auto *function = dyn_cast<FunctionDecl>(decl);
-        if (function && !exports && !is_root(*function, false))
+        if (function && !exports && !function->hasAttr<portable::KernelAttr>())
             function->setImplicitlyInline();
     }
     for (Decl *decl : unit.top_level)

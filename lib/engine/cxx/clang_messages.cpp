@@ -38,6 +38,10 @@ clang_topic topic_of(unsigned id)
     case diag::err_undeclared_var_use:
     case diag::err_unknown_typename:
         return CLANG_TOPIC_UNKNOWN_NAME;
+    case diag::err_undeclared_var_use_suggest:
+    case diag::err_no_member:
+    case diag::err_no_member_suggest:
+        return CLANG_TOPIC_UNFOUND_NAME;
     case diag::warn_unknown_attribute_ignored:
         return CLANG_TOPIC_UNKNOWN_ATTRIBUTE;
     case diag::warn_format_conversion_argument_type_mismatch:

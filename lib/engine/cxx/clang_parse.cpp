@@ -1,4 +1,6 @@
 // Runs the parser, and forwards what it looks up and meets.
+#include "cxx/clang_bodies.hpp"
+#include "cxx/clang_calls.hpp"
 #include "cxx/clang_globals.hpp"
 
 #include <clang/AST/ASTDiagnostic.h>
@@ -6,6 +8,8 @@
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
+
+#include <map>
 
 using namespace clang;
 
@@ -43,6 +47,11 @@ struct Listener final : ASTConsumer, ASTMutationListener {
             globals.note(*scope, *cast<NamedDecl>(decl));
     }
 
+    bool shouldSkipFunctionBody(Decl *function) override
+    {
+        return unit.bodies->leaves_out(*cast<FunctionDecl>(function));
+    }
+
     void CompleteTentativeDefinition(VarDecl *variable) override
     {
         unit.tentative.push_back(variable);
@@ -55,6 +64,24 @@ struct Listener final : ASTConsumer, ASTMutationListener {
     }
 };
 
+// Clang 15 to 23 judge the class of a kernel's parameter before they instantiate it, and refuse it.
+void instantiate_parameters(Sema &sema)
+{
+    const Scope &scope = *sema.getCurScope();
+    if (!scope.isFunctionPrototypeScope())
+        return;
+    std::map<unsigned, const ParmVarDecl *> in_order;
+    for (const Decl *decl : scope.decls())
+        if (const auto *parameter = dyn_cast<ParmVarDecl>(decl))
+            in_order[parameter->getFunctionScopeIndex()] = parameter;
+    for (const auto &[index, parameter] : in_order) {
+        const QualType type = parameter->getType().getNonReferenceType();
+        const Type *element = type->getPointeeOrArrayElementType();
+        if (element->isRecordType() && !element->isDependentType())
+            sema.isCompleteType(parameter->getLocation(), QualType(element, 0));
+    }
+}
+
 // Sema comes here with every name that it finds in no scope.
 struct Names final : ExternalSemaSource {
     clang_unit &unit;
@@ -62,6 +89,8 @@ struct Names final : ExternalSemaSource {
     IdentifierInfo *being_declared = nullptr;
     bool after_word = false;
     bool has_fp_pragma = false;
+    bool is_in_kernel_head = false;
+    bool after_bracket = false;
 
     explicit Names(Listener &listener) : unit(listener.unit), globals(listener.globals)
     {
@@ -89,6 +118,8 @@ struct Names final : ExternalSemaSource {
                 being_declared = name;
             return false;
         }
+        if (unit.calls)
+            unit.calls->begin_lookup(result);
         for (NamedDecl *decl : from_c(unit.events.find_name(
                  unit.events.context, name->getNameStart(), to_c(result.getNameLoc()))))
             if (!wants_scope || isa<TypeDecl>(decl))
@@ -120,16 +151,25 @@ struct Names final : ExternalSemaSource {
                 sema.PushOnScopeChains(decl, sema.TUScope, false);
     }
 
+    void see_in_cxx(const Token &token)
+    {
+        globals.see(token);
+        if (is_in_kernel_head && after_bracket)
+            instantiate_parameters(*unit.sema);
+        after_bracket = token.is(tok::r_paren);
+        if (token.isOneOf(tok::kw___kernel, tok::l_brace, tok::semi))
+            is_in_kernel_head = token.is(tok::kw___kernel);
+        if (token.is(tok::eof))
+            unit.events.source_ended(unit.events.context);
+    }
+
     void see(const Token &token)
     {
         const clang_events &events = unit.events;
         if (being_declared)
             add_overloads(*std::exchange(being_declared, nullptr));
-        if (unit.language.CPlusPlus) {
-            globals.see(token);
-            if (token.is(tok::eof))
-                events.source_ended(events.context);
-        }
+        if (unit.language.CPlusPlus)
+            see_in_cxx(token);
         // A pragma has taken effect by the second token after it.
         has_fp_pragma |= token.isOneOf(tok::annot_pragma_fp_contract, tok::annot_pragma_fp);
         if (has_fp_pragma &&
@@ -147,6 +187,10 @@ struct Names final : ExternalSemaSource {
                           to_c(token.getLocation()));
         after_word = is_word;
         unit.spend(token);
+        if (unit.calls)
+            unit.calls->see(token);
+        if (unit.bodies)
+            unit.bodies->see(token);
     }
 };
 
@@ -200,6 +244,8 @@ void parse_declarations(clang_unit &unit, Parser &parser)
         else if (group)
             llvm::append_range(unit.top_level, group.get());
         unit.declaration_start = parser.getCurToken().getLocation();
+        if (unit.bodies)
+            unit.bodies->end_declaration(parser, group.get());
     }
 }
 
@@ -228,7 +274,9 @@ void clang_parse(clang_unit *unit)
         unit->ast->setASTMutationListener(&listener);
 
         // Handlers are keyed by name: ours takes the parser's place, and leaves with the parser.
-        Parser parser(pp, sema, false);
+        Parser parser(pp, sema, unit->bodies != nullptr);
+        Calls calls(parser);
+        unit->calls = unit->language.CPlusPlus ? nullptr : &calls;
         pp.RemovePragmaHandler("OPENCL", &pragma);
         pp.AddPragmaHandler("OPENCL", &pragma);
 
@@ -244,6 +292,7 @@ void clang_parse(clang_unit *unit)
     pp.setTokenWatcher(nullptr);
     unit->ast->setASTMutationListener(nullptr);
     unit->sema = nullptr;
+    unit->calls = nullptr;
 }
 
 clang_unit &unit_of(const Sema &sema)

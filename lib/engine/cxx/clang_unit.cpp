@@ -1,5 +1,5 @@
 // Setups, units and their preprocessor.
-#include "cxx/clang_unit.hpp"
+#include "cxx/clang_bodies.hpp"
 
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/HeaderSearchOptions.h>
@@ -67,6 +67,8 @@ struct FirstSight final : IdentifierInfoLookup {
     IdentifierInfo *get(StringRef name) override
     {
         IdentifierInfo &identifier = unit.preprocessor->getIdentifierTable().getOwn(name);
+        if (unit.bodies)
+            unit.bodies->meanings.log(identifier);
         const auto function = unit.setup.functions.find(name);
         if (function != unit.setup.functions.end())
             identifier.setBuiltinID(function->second->getBuiltinID());
@@ -91,7 +93,7 @@ struct Observer final : PPCallbacks {
     void FileChanged(SourceLocation location, FileChangeReason reason, SrcMgr::CharacteristicKind,
                      FileID) override
     {
-        if (reason == EnterFile || reason == ExitFile)
+        if ((reason == EnterFile || reason == ExitFile) && !(unit.bodies && unit.bodies->is_late))
             events.file_changed(events.context, to_c(location), reason == EnterFile);
     }
 

@@ -19,11 +19,17 @@
 #include <llvm/IR/LLVMContext.h>
 
 #include <bitset>
+#include <optional>
 
 namespace clang
 {
 class Sema;
 }
+
+class Bodies;
+class Calls;
+
+using DeclSet = llvm::DenseSet<const clang::Decl *>;
 
 struct clang_setup {
     clang::CompilerInvocation invocation;
@@ -52,12 +58,14 @@ struct clang_unit {
     clang::TrivialModuleLoader modules;
     std::unique_ptr<clang::IdentifierInfoLookup> identifiers;
     std::unique_ptr<clang::Preprocessor> preprocessor;
+    std::shared_ptr<Bodies> bodies; // may be null
     std::unique_ptr<clang::ASTContext> ast;
     std::unique_ptr<llvm::LLVMContext> ir;
     std::unique_ptr<clang::CodeGenerator> generator;
 
     // Set while parsing.
     clang::Sema *sema = nullptr;
+    Calls *calls = nullptr;
     std::bitset<clang::tok::NUM_TOKENS> watched;
     const clang::IdentifierInfo *watched_name = nullptr;
     llvm::StringMap<bool> enabled;
@@ -68,6 +76,7 @@ struct clang_unit {
     // In C++, also the members of namespaces and classes, and no template but its instances.
     std::vector<clang::Decl *> top_level;
     std::vector<clang::VarDecl *> tentative;
+    std::array<std::optional<DeclSet>, 2> reached; // without exports, and with them
     // The functions from clang_declare_function, and the source's own declarations of them.
     llvm::DenseMap<const clang::Decl *, const void *> tags;
     llvm::SmallPtrSet<const clang::Decl *, 8> inline_only;
@@ -86,6 +95,11 @@ void start_diagnostics(clang_unit &unit, const clang_input &input);
 // Visits a definition's code in source order.
 void walk(const clang::Decl &decl, llvm::function_ref<void(const clang::Stmt &)> visit);
 void collect_definitions(clang_unit &unit, clang::Decl &decl);
+// In C, the first declarations of what clang_emit starts from, and of all that those name. Each is
+// given to `complete` before its definition is read.
+DeclSet find_reachable(const clang_unit &unit, bool exports,
+                       llvm::function_ref<void(const clang::Decl &)> complete);
+clang_operand operand_of(const clang::ASTContext &ast, clang::QualType type);
 void mend_tree(clang_unit &unit);
 void fold_kernel_stubs(llvm::Module &module);
 

@@ -41,6 +41,14 @@ inline void predefine(Preprocessor &pp, CompilerInvocation &invocation)
 #endif
 }
 
+#if LLVM_VERSION_MAJOR >= 19
+using StaleIdentifier = const IdentifierInfo;
+using IdentifierNumber = uint64_t;
+#else
+using StaleIdentifier = IdentifierInfo;
+using IdentifierNumber = unsigned;
+#endif
+
 inline void apply_warning_options(DiagnosticsEngine &engine,
                                   [[maybe_unused]] llvm::vfs::FileSystem &files)
 {

@@ -19,35 +19,12 @@ struct Option {
 // The first few that Sema has asked about.
 thread_local std::array<Option, 16> known_options;
 
-clang_operand operand_of(const ASTContext &ast, QualType type)
-{
-    clang_operand operand = {};
-    if (type->isPointerType() || type->isArrayType()) {
-        operand.is_pointer = true;
-        type = type->isArrayType() ? ast.getAsArrayType(type)->getElementType()
-                                   : type->getPointeeType();
-    }
-    if (const auto *vector = type->getAs<ExtVectorType>()) {
-        operand.lanes = vector->getNumElements();
-        type = vector->getElementType();
-    }
-    operand.is_image = type->isImageType();
-    operand.element = to_c(QualType(type.getCanonicalType().getTypePtr(), 0));
-    return operand;
-}
-
-// Null unless `find_name` gave these overloads.
-const void *deferred_tag(const clang_unit &unit, const UnresolvedLookupExpr &lookup)
-{
-    const bool is_ours =
-        llvm::all_of(lookup.decls(), [](const NamedDecl *decl) { return decl->isImplicit(); });
-    return is_ours && lookup.getNumDecls() ? unit.tags.lookup(*lookup.decls_begin()) : nullptr;
-}
-
 // In C++, lookup has given every overload, beside those of the source. Some can be left out.
 UnresolvedSet<8> likely_candidates(const clang_unit &unit, const UnresolvedLookupExpr &lookup,
-                                   ArrayRef<clang_operand> operands)
+                                   MultiExprArg arguments)
 {
+    if (!unit.language.CPlusPlus || lookup.getNumDecls() < 2 || lookup.hasExplicitTemplateArgs())
+        return {};
     UnresolvedSet<8> candidates;
     llvm::SmallVector<NamedDecl *, 128> builtins;
     llvm::SmallVector<const void *, 128> tags;
@@ -62,31 +39,14 @@ UnresolvedSet<8> likely_candidates(const clang_unit &unit, const UnresolvedLooku
     }
     if (tags.empty())
         return {};
+    llvm::SmallVector<clang_operand, 8> operands;
+    for (const Expr *argument : arguments)
+        operands.push_back(operand_of(*unit.ast, argument->getType()));
     unit.events.drop_candidates(unit.events.context, tags.data(), tags.size(), operands.data(),
                                 operands.size());
     for (size_t i = 0; i < tags.size(); i++)
         if (tags[i])
             candidates.addDecl(builtins[i]);
-    return candidates;
-}
-
-UnresolvedSet<8> candidates_for(const clang_unit &unit, const UnresolvedLookupExpr &lookup,
-                                MultiExprArg arguments)
-{
-    const void *tag = deferred_tag(unit, lookup);
-    const bool is_cxx = unit.language.CPlusPlus;
-    if (is_cxx ? lookup.getNumDecls() < 2 || lookup.hasExplicitTemplateArgs() : !tag)
-        return {};
-    llvm::SmallVector<clang_operand, 8> operands;
-    for (const Expr *argument : arguments)
-        operands.push_back(operand_of(*unit.ast, argument->getType()));
-    if (is_cxx)
-        return likely_candidates(unit, lookup, operands);
-    UnresolvedSet<8> candidates;
-    for (NamedDecl *decl :
-         from_c(unit.events.find_candidates(unit.events.context, tag, to_c(lookup.getNameLoc()),
-                                            operands.data(), operands.size())))
-        candidates.addDecl(decl);
     return candidates;
 }
 
@@ -100,7 +60,7 @@ SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20Unr
          (sema, scope, callee, lookup, open, arguments, close, config, corrects, is_address))
 // clang-format on
 {
-    const UnresolvedSet<8> candidates = candidates_for(unit_of(*sema), *lookup, arguments);
+    const UnresolvedSet<8> candidates = likely_candidates(unit_of(*sema), *lookup, arguments);
     if (!candidates.empty())
         callee = lookup = cast<UnresolvedLookupExpr>(
             sema->CreateUnresolvedLookupExpr(nullptr, lookup->getQualifierLoc(),
@@ -109,11 +69,6 @@ SHORTCUT("_ZN5clang4Sema23BuildOverloadedCallExprEPNS_5ScopeEPNS_4ExprEPNS_20Unr
                 .get());
     return real_build_overloaded_call(sema, scope, callee, lookup, open, arguments, close, config,
                                       corrects, is_address);
-}
-
-bool clang_defers_overloads(void)
-{
-    return real_build_overloaded_call != nullptr;
 }
 
 // Sema asks about cl_khr_fp16 for every value that it loads, and about cl_khr_fp64 for literals,

@@ -3,7 +3,8 @@
 
 static clang_shortcut *first;
 
-Shortcut::Shortcut(const char *own_name) noexcept : clang_shortcut{own_name, 0, false, first}
+Shortcut::Shortcut(const char *own_name, bool wraps) noexcept
+    : clang_shortcut{own_name, wraps, false, false, first}
 {
     first = this;
 }

@@ -9,7 +9,14 @@
 
 // Enters a shortcut in the list of shortcuts.h.
 struct Shortcut : clang_shortcut {
-    explicit Shortcut(const char *own_name) noexcept;
+    explicit Shortcut(const char *own_name, bool wraps = false) noexcept;
+
+    // Whether the caller may take it. In-process engines call this from several threads.
+    bool take()
+    {
+        __atomic_store_n(&has_run, !is_bypassed, __ATOMIC_RELAXED);
+        return !is_bypassed;
+    }
 };
 
 // Declares real_NAME, which is the original function, and starts the definition of its stand-in.
@@ -17,13 +24,10 @@ struct Shortcut : clang_shortcut {
     [[gnu::weak, gnu::visibility("default")]] result real_##name parameters asm("__real_" symbol); \
     result wrap_##name parameters asm("__wrap_" symbol);                                           \
     static result quick_##name parameters;                                                         \
-    static Shortcut shortcut_##name(#name);                                                        \
+    static Shortcut shortcut_##name(#name, true);                                                  \
     result wrap_##name parameters                                                                  \
     {                                                                                              \
-        if (shortcut_##name.is_bypassed)                                                           \
-            return real_##name arguments;                                                          \
-        shortcut_##name.calls++;                                                                   \
-        return quick_##name arguments;                                                             \
+        return shortcut_##name.take() ? quick_##name arguments : real_##name arguments;            \
     }                                                                                              \
     static result quick_##name parameters
 

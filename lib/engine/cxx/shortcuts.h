@@ -1,10 +1,8 @@
-/* The shortcuts in front of Clang's functions, so that a test can see each one run, or do without.
- */
+/* The shortcuts through Clang, so that a test can see each one run, or do without it. */
 #ifndef OCFE_CXX_SHORTCUTS_H
 #define OCFE_CXX_SHORTCUTS_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,8 +10,9 @@ extern "C" {
 
 typedef struct clang_shortcut {
     const char *name;
-    uint64_t calls;
-    bool is_bypassed; /* Clang's calls go straight on, as if they had been inlined */
+    bool wraps_clang; /* so it runs only where Clang is linked in */
+    bool has_run;
+    bool is_bypassed;
     struct clang_shortcut *next;
 } clang_shortcut;
 

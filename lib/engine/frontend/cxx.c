@@ -1,10 +1,30 @@
 #include "frontend/cxx.h"
 
+#include "frontend/headers.h"
 #include "frontend/messages.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define REMOVE_SPACE "__remove_address_space"
+
+clang_file cxx_find_file(const char *path)
+{
+    static const char stddef[] = "#pragma once\n"
+                                 "#define offsetof(type, member) __builtin_offsetof(type, member)\n"
+                                 "struct alignas(16 * sizeof(long)) max_align_t {};\n";
+    /* The request's headers have the low numbers. */
+    if (strcmp(path, CXX_FOLDER) == 0)
+        return (clang_file){
+            .kind = CLANG_FILE_DIRECTORY, .device = IN_MEMORY, .inode = UINT64_MAX - 2};
+    if (strcmp(path, CXX_FOLDER "/stddef.h") == 0)
+        return (clang_file){.kind = CLANG_FILE_TEXT,
+                            .text = stddef,
+                            .length = strlen(stddef),
+                            .device = IN_MEMORY,
+                            .inode = UINT64_MAX - 3};
+    return (clang_file){.kind = CLANG_FILE_ABSENT, .error = ENOENT};
+}
 
 static bool has_templates(const program *self)
 {

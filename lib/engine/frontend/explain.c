@@ -5,6 +5,7 @@
 #include "frontend/conditions.h"
 #include "frontend/declare.h"
 #include "frontend/messages.h"
+#include "frontend/names.h"
 
 #include <string.h>
 
@@ -158,6 +159,15 @@ static bool is_drivers_attribute(const program *self, const clang_diagnostic *di
            device_has_builtin(self->device, diagnostic->arguments[0]);
 }
 
+/* In C++, the lookup of a built-in that the program lacks just fails. */
+static bool explain_failed_lookup(program *self, const clang_diagnostic *diagnostic)
+{
+    return self->work->options.cxx_version &&
+           (diagnostic->topic == CLANG_TOPIC_UNKNOWN_NAME ||
+            diagnostic->topic == CLANG_TOPIC_UNFOUND_NAME) &&
+           names_refuse_absent_function(self, diagnostic->arguments[0], diagnostic->location);
+}
+
 void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
 {
     program *self = context;
@@ -167,7 +177,8 @@ void explain_diagnostic(void *context, const clang_diagnostic *diagnostic)
         return;
     }
     self->dropping_notes = is_repetition(self, diagnostic) || is_false_alarm(diagnostic) ||
-                           is_drivers_attribute(self, diagnostic);
+                           is_drivers_attribute(self, diagnostic) ||
+                           explain_failed_lookup(self, diagnostic);
     if (self->dropping_notes)
         return;
     if (diagnostic->severity == OCFE_SEVERITY_ERROR)

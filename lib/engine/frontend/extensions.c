@@ -18,14 +18,20 @@ static bool is_enabled(const program *self, const char *name)
     return tracker_is_enabled(&self->pragmas, name, strlen(name));
 }
 
-/* Clang itself asks only whether scalar half is allowed, what type a literal has, whether a zero
- * may initialise the AVC types, and about its own extensions, which always need their pragma. */
-static void tell_clang(program *self)
+/* Clang itself asks only whether scalar half is allowed, and what type a literal has. */
+static void tell_clang_of_types(program *self)
 {
     clang_enable_extension(self->unit, FP16,
                            self->pragmas.strict ? is_enabled(self, FP16)
                                                 : device_has(self->device, FP16));
     clang_enable_extension(self->unit, FP64, is_enabled(self, FP64));
+}
+
+/* It also asks whether a zero may initialise the AVC types, and about its own extensions, which
+ * always need their pragma. */
+static void tell_clang(program *self)
+{
+    tell_clang_of_types(self);
     if (device_has(self->device, AVC_MOTION_ESTIMATION))
         clang_enable_extension(self->unit, AVC_MOTION_ESTIMATION, true);
     if (self->work->options.cxx_version)
@@ -88,21 +94,21 @@ void extensions_pragma(void *context, clang_location location, const clang_token
     BUFFER_PUSH(&self->visits, file_visit, {location, VISIT_DIRECTIVE});
     tell_clang(self);
     self->complained = NULL;
-    const bool is_own = starts_with(tokens[0].text, "cl_ocfe_");
-    if (is_own)
+    if (starts_with(tokens[0].text, "cl_ocfe_"))
         define_opt_in_macros(self);
     self->saw_complex |= is_enabled(self, COMPLEX_ALGORITHMS);
-    /* Clang tells only of the first call of a declaration, so strict mode needs new ones too. */
-    if (is_own || self->pragmas.strict || strcmp(tokens[0].text, "all") == 0)
-        self->epoch++;
+    /* Clang tells only of the first call of a declaration, and the next may now need a pragma or
+     * count towards another extension. */
+    self->epoch++;
 }
 
-/* A template may stand where an extension was enabled, so its instances may use that. */
+/* A template may stand where an extension was enabled, so its instances may use that. Clang's own
+ * extensions stay as Clang has them, which libraries of traits rely on. */
 void extensions_source_ended(void *context)
 {
     program *self = context;
     self->pragmas.has_ended = true;
-    tell_clang(self);
+    tell_clang_of_types(self);
 }
 
 /* The program starts as it would with no prelude, whatever that has enabled or used. */
@@ -113,9 +119,6 @@ static void leave_prelude(program *self)
     tracker_free(&self->pragmas);
     extensions_start(self);
     self->literals_are_double = self->saw_half = false;
-    for (size_t i = 0; i < catalogue_name_count(self->owner->builtins); i++)
-        if (self->names[i])
-            self->names[i]->use_noted = false;
     buffer_truncate(&self->visits, PRELUDE_DEPTH * sizeof(file_visit));
 }
 

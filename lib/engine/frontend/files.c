@@ -1,5 +1,6 @@
 #include "frontend/files.h"
 
+#include "frontend/cxx.h"
 #include "frontend/headers.h"
 #include "frontend/messages.h"
 #include "support/hash_table.h"
@@ -142,6 +143,8 @@ static clang_file look_up(program *self, const char *path, bool opens, buffer *c
     const job *work = self->work;
     if (strcmp(path, work->request.source_name) == 0)
         return files_source(self);
+    if (starts_with(path, CXX_FOLDER))
+        return cxx_find_file(path);
     const bool is_in_folder = starts_with(path, HEADER_FOLDER);
     if (is_in_folder || *path == '/') {
         const clang_file header = is_in_folder

@@ -11,6 +11,7 @@
 #include "frontend/overloads.h"
 #include "frontend/prelude.h"
 #include "frontend/prologue.h"
+#include "frontend/reuse.h"
 
 #include <llvm-c/Core.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@
 enum {
     SETUPS_KEPT = 16,
     PRELUDES_KEPT = 8,
+    BODY_BYTES_KEPT = 8 << 20,
     LEAST_MACRO_TOKENS = 4 << 20,
     BYTES_PER_MACRO_TOKEN = 16
 };
@@ -37,6 +39,7 @@ void frontend_trim(frontend *self)
 {
     setup_trim(&self->setups, SETUPS_KEPT);
     prelude_trim(&self->preludes, PRELUDES_KEPT);
+    checked_bodies_trim(&self->bodies, BODY_BYTES_KEPT);
 }
 
 void frontend_free(frontend *self)
@@ -45,6 +48,7 @@ void frontend_free(frontend *self)
         return;
     setup_trim(&self->setups, 0);
     prelude_trim(&self->preludes, 0);
+    checked_bodies_trim(&self->bodies, 0);
     catalogue_free(self->builtins);
     free(self);
 }
@@ -74,6 +78,8 @@ static clang_unit *start_unit(program *self, clang_file source)
     prologue_write(self, &prologue);
     BUFFER_PUSH(&folders, const char *, HEADER_FOLDER);
     buffer_append(&folders, work->options.include_dirs.data, work->options.include_dirs.size);
+    if (work->options.cxx_version)
+        BUFFER_PUSH(&folders, const char *, CXX_FOLDER);
     message_options_for_clang(&work->options, &warnings);
 
     const clang_input input = {.name = work->request.source_name,
@@ -93,7 +99,6 @@ static clang_unit *start_unit(program *self, clang_file source)
                                  .find_name = names_find,
                                  .find_tag = names_find_tag,
                                  .find_overloads = names_find_overloads,
-                                 .find_candidates = overloads_for_call,
                                  .find_global = names_find_global,
                                  .drop_candidates = overloads_drop,
                                  .source_ended = extensions_source_ended,
@@ -116,7 +121,7 @@ typedef struct reading {
     prelude *prelude;
     bool makes_prelude;
     bool is_first; /* of those that use the prelude */
-    bool narrows_overloads;
+    bool may_leave_out;
 } reading;
 
 static ocfe_header header_of_prelude(program *self, reading how)
@@ -147,7 +152,7 @@ static program *create(frontend *owner, const job *work, reply *out, reading how
     self->language = work->options.language;
     self->has_generic_space = self->language >= 200 && device_has(self->device, GENERIC_SPACE);
     self->flags = flags;
-    self->narrows_overloads = how.narrows_overloads;
+    self->may_leave_out = how.may_leave_out;
     self->prelude = how.prelude;
     self->makes_prelude = how.makes_prelude;
     arena_init(&self->memory);
@@ -166,6 +171,7 @@ void program_free(program *self)
 {
     if (!self)
         return;
+    reuse_finish(self);
     clang_unit_free(self->unit);
     files_free(self);
     headers_free(self);
@@ -174,7 +180,6 @@ void program_free(program *self)
     buffer_free(&self->types);
     buffer_free(&self->candidates);
     buffer_free(&self->callable);
-    buffer_free(&self->awaiting_call);
     messages_free(self);
     arena_free(&self->memory);
     free(self);
@@ -190,6 +195,8 @@ static ocfe_status conclude(program *self)
     messages_flush(self);
     if (self->over_limit)
         return OCFE_ERROR_LIMIT;
+    if (!reuse_is_sound(self))
+        return OCFE_ERROR_INTERNAL;
     return self->errors ? OCFE_ERROR_SOURCE : OCFE_OK;
 }
 
@@ -248,28 +255,23 @@ static program *parse(frontend *owner, const job *work, reply *out, reading how)
     if (self && self->unit) {
         names_watch_keywords(self);
         extensions_start(self);
+        reuse_start(self);
         clang_parse(self->unit);
     }
     return self;
 }
 
-ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed)
+ocfe_status program_parse(frontend *owner, const job *work, bool may_leave_out, reply *out,
+                          program **parsed)
 {
-    reading how = {.is_first = true,
-                   .narrows_overloads = clang_defers_overloads() && !owner->narrowing_is_dead &&
-                                        !work->options.cxx_version};
+    reading how = {.is_first = true, .may_leave_out = may_leave_out};
     *parsed = NULL;
     const ocfe_status status = find_prelude(owner, work, out, &how.prelude);
     if (status != OCFE_OK)
         return status;
     const size_t reply_bytes = out->message.size;
     program *self = parse(owner, work, out, how);
-    while (self && !self->over_limit &&
-           (self->missed_prelude_name || !overloads_were_complete(self))) {
-        if (!self->missed_prelude_name) {
-            owner->narrowing_is_dead = !self->has_narrowed && !self->errors;
-            how.narrows_overloads = false;
-        }
+    while (self && !self->over_limit && self->missed_prelude_name) {
         how.is_first = false;
         program_free(self);
         reply_rewind(out, reply_bytes);
@@ -330,6 +332,8 @@ LLVMModuleRef program_emit(program *self, bool exports, bool line_table)
     if (module && !exports && !self->errors && !self->work->options.cxx_version &&
         has_undefined_symbol(self, module))
         module = clang_emit(self->unit, setup_clang(flags), true);
+    if (module && program_has_left_out(self) && clang_module_lacks_body(self->unit))
+        return NULL;
     return conclude(self) == OCFE_OK ? module : NULL;
 }
 

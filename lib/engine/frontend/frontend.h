@@ -18,14 +18,19 @@ void frontend_free(frontend *self);
 /* Drops old setups. No program may be alive. */
 void frontend_trim(frontend *self);
 
-/* Both make a program, or NULL, and may start the reply afresh. `work` and `out` must last until
- * the last call on the program other than program_free. Preprocessing sets the reply's output. */
-ocfe_status program_parse(frontend *owner, const job *work, reply *out, program **parsed);
+/* With `may_leave_out`, the parse may pass over bodies that earlier programs have checked; see
+ * program_has_left_out. Both make a program, or NULL, and may start the reply afresh. `work` and
+ * `out` must last until the last call on the program other than program_free. Preprocessing sets
+ * the reply's output. */
+ocfe_status program_parse(frontend *owner, const job *work, bool may_leave_out, reply *out,
+                          program **parsed);
 ocfe_status program_preprocess(frontend *owner, const job *work, reply *out,
                                program **preprocessed);
 void program_free(program *self);
 
 bool program_has_errors(const program *self);
+/* If so, a failure from here on says nothing about the source, which must be parsed in full. */
+bool program_has_left_out(const program *self);
 
 /* Unoptimised IR for what the kernels reach or, with `exports`, for all that another object could
  * name. The module belongs to the program and replaces its last one; NULL after an error. */

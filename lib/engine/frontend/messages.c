@@ -95,6 +95,7 @@ static const known_warning *count_warning(program *self, const clang_diagnostic 
 
 void message_add(program *self, const clang_diagnostic *diagnostic)
 {
+    self->message_count++;
     self->errors += diagnostic->severity == OCFE_SEVERITY_ERROR;
     if (self->errors > MOST_ERRORS)
         return;

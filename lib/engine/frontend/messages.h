@@ -26,6 +26,7 @@ __attribute__((format(printf, 3, 4))) void message_error(program *self, clang_lo
 void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default);
 
 /* Appends to `clang_warnings` (const char *) the -W options that are meant for Clang. */
+bool message_options_add_warnings(const build_options *options);
 void message_options_for_clang(const build_options *options, buffer *clang_warnings);
 
 #endif

@@ -57,13 +57,13 @@ static void use_name(program *self, const builtin *name, clang_location location
 {
     name_state *state = declare_state(self, name);
     if (!is_new_use(state, location) ||
-        (state->use_noted && !self->pragmas.strict && !name->condition.opt_in))
+        (state->use_noted == self->epoch && !self->pragmas.strict && !name->condition.opt_in))
         return;
     const builtin_condition *unmet = condition_unmet_for_name(self, name);
     if (!unmet && condition_awaits_opt_in(self, &name->condition))
         unmet = &name->condition;
     if (!unmet) {
-        state->use_noted = true;
+        state->use_noted = self->epoch;
         condition_use_name(self, name, location);
     } else if (state->refused) {
         self->explained = location;
@@ -86,15 +86,31 @@ static const builtin_condition *likely_unmet(program *self, const builtin *funct
 
 static clang_decls use_function(program *self, const builtin *function, clang_location location)
 {
+    if (clang_asks_for_type(self->unit))
+        return (clang_decls){0};
     name_state *state = declare_state(self, function);
+    if (!overloads_exist(self, function)) {
+        /* C++ may yet find the source's own by its arguments, or only be testing for the name. */
+        if (self->work->options.cxx_version)
+            return (clang_decls){0};
+        if (!state->refused)
+            condition_refuse(self, likely_unmet(self, function), function->name, location);
+        state->refused = true;
+        overloads_allow_all(self, function);
+    }
+    const clang_decls overloads = overloads_for_lookup(self, function);
     state->last_lookup = location;
-    const clang_decls overloads = overloads_for_lookup(self, function, location);
-    if (overloads.count)
-        return overloads;
-    if (!state->refused)
-        condition_refuse(self, likely_unmet(self, function), function->name, location);
-    state->refused = true;
-    return overloads_regardless(self, function, location);
+    return overloads;
+}
+
+bool names_refuse_absent_function(program *self, const char *name, clang_location location)
+{
+    const builtin *found = find(self, name);
+    const bool is_absent =
+        found && found->kind == BUILTIN_FUNCTION && !overloads_exist(self, found);
+    if (is_absent)
+        condition_refuse(self, likely_unmet(self, found), name, location);
+    return is_absent;
 }
 
 static void note_for_prelude(program *self, const char *name)
@@ -277,6 +293,26 @@ static void refuse_lost_part(void *context, clang_location location)
     if (self->saw_complex && location != self->explained)
         message_error(self, location,
                       "this would drop the imaginary part; use creal, as_float2 or a cast");
+}
+
+static void note_found(void *context, clang_location location)
+{
+    (void)location;
+    *(bool *)context = true;
+}
+
+static void note_conversion(void *context, const void *tag, size_t index, bool to_complex,
+                            clang_location location)
+{
+    (void)tag, (void)index, (void)to_complex;
+    note_found(context, location);
+}
+
+bool names_finish_could_act(const program *self)
+{
+    bool found = false;
+    clang_visit(self->unit, &(clang_visitor){&found, note_found, note_conversion, note_found});
+    return found || samplers_are_wrong(self);
 }
 
 void names_finish(program *self)

@@ -17,7 +17,12 @@ void names_function_used(void *context, const void *tag);
 void names_word(void *context, const char *name, clang_location location, bool follows_word);
 void names_number(void *context, const char *text, size_t length, clang_location location);
 
+/* If the name is that of a built-in function which the program may not call, says why. */
+bool names_refuse_absent_function(program *self, const char *name, clang_location location);
+
 /* Looks for the uses that only the finished syntax tree shows. */
 void names_finish(program *self);
+/* Whether that could find anything in the syntax tree, whatever else the program held. */
+bool names_finish_could_act(const program *self);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    CALLS_COMPARED = 16
+};
+
 typedef enum availability {
     NOT_ASKED,
     AVAILABLE,
@@ -16,10 +20,19 @@ typedef struct overload_state {
     clang_decl *complex_refusal;
 } overload_state;
 
+/* The candidates that a call with these arguments got. */
+typedef struct known_call {
+    const struct known_call *next;
+    clang_decls candidates;
+    size_t count;
+    clang_operand arguments[];
+} known_call;
+
 /* A function's overloads as they stand in one pragma epoch. */
 typedef struct overload_set {
     uint32_t epoch;
     bool regardless;
+    const known_call *calls; /* the latest first */
     overload_state items[];
 } overload_set;
 
@@ -49,18 +62,25 @@ static bool takes_complex(const builtin *function)
     return function->overloads[function->overload_count - 1].condition.opt_in;
 }
 
+static bool is_available(program *self, overload_set *set, const builtin_overload *overload)
+{
+    overload_state *state = &set->items[overload - overload->owner->overloads];
+    if (state->known == NOT_ASKED)
+        state->known = fits_address_spaces(self, overload) &&
+                               (set->regardless || !declare_unmet_condition(self, overload))
+                           ? AVAILABLE
+                           : UNAVAILABLE;
+    return state->known == AVAILABLE;
+}
+
 /* Adds the overload to the candidates, if the program may call it. */
 static void offer(program *self, overload_set *set, const builtin_overload *overload)
 {
     const builtin *function = overload->owner;
     overload_state *state = &set->items[overload - function->overloads];
-    if (state->known == NOT_ASKED) {
-        const bool is_available = fits_address_spaces(self, overload) &&
-                                  (set->regardless || !declare_unmet_condition(self, overload));
-        state->known = is_available ? AVAILABLE : UNAVAILABLE;
-        if (is_available)
-            state->decl = declare_overload(self, overload);
-        if (is_available && self->saw_complex && !takes_complex(function))
+    if (!state->decl && is_available(self, set, overload)) {
+        state->decl = declare_overload(self, overload);
+        if (self->saw_complex && !takes_complex(function))
             state->complex_refusal = declare_complex_refusal(self, overload);
     }
     if (state->decl)
@@ -75,52 +95,29 @@ static clang_decls candidates(const program *self)
                          BUFFER_COUNT(&self->candidates, clang_decl *)};
 }
 
-static clang_decls first_available(program *self, const builtin *function, size_t enough)
+clang_decls overloads_available(program *self, const builtin *function)
 {
     overload_set *set = set_of(self, function);
     buffer_truncate(&self->candidates, 0);
-    for (size_t i = 0; i < function->overload_count && candidates(self).count < enough; i++)
+    for (size_t i = 0; i < function->overload_count; i++)
         offer(self, set, &function->overloads[i]);
     return candidates(self);
 }
 
-clang_decls overloads_available(program *self, const builtin *function)
+bool overloads_exist(program *self, const builtin *function)
 {
-    return first_available(self, function, SIZE_MAX);
+    overload_set *set = set_of(self, function);
+    bool exist = set->calls != NULL;
+    for (size_t i = 0; !exist && i < function->overload_count; i++)
+        exist = is_available(self, set, &function->overloads[i]);
+    return exist;
 }
 
-clang_decls overloads_for_lookup(program *self, const builtin *function, clang_location name)
-{
-    const clang_decls found =
-        first_available(self, function, self->narrows_overloads ? 2 : SIZE_MAX);
-    const size_t waiting = BUFFER_COUNT(&self->awaiting_call, clang_location);
-    /* Clang may look one token up several times. */
-    if (self->narrows_overloads && found.count > 1 &&
-        (!waiting || BUFFER_ITEMS(&self->awaiting_call, clang_location)[waiting - 1] != name))
-        BUFFER_PUSH(&self->awaiting_call, clang_location, name);
-    return found;
-}
-
-bool overloads_were_complete(const program *self)
-{
-    return !self->awaiting_call.size && !self->awaiting_call.failed;
-}
-
-/* A call ends after those in its arguments, so its name is the last that waits. */
-static void note_call(program *self, clang_location name)
-{
-    const size_t waiting = BUFFER_COUNT(&self->awaiting_call, clang_location);
-    if (waiting && BUFFER_ITEMS(&self->awaiting_call, clang_location)[waiting - 1] == name)
-        buffer_truncate(&self->awaiting_call, (waiting - 1) * sizeof name);
-    self->has_narrowed = true;
-}
-
-clang_decls overloads_regardless(program *self, const builtin *function, clang_location name)
+void overloads_allow_all(program *self, const builtin *function)
 {
     overload_set *set = set_of(self, function);
     set->regardless = true;
     memset(set->items, 0, function->overload_count * sizeof *set->items);
-    return overloads_for_lookup(self, function, name);
 }
 
 typedef struct call {
@@ -175,30 +172,84 @@ static void add_callable(call *at, const builtin_overload *overload)
             at->decisive |= UINT64_C(1) << p;
 }
 
-clang_decls overloads_for_call(void *context, const void *tag, clang_location name,
-                               const clang_operand *arguments, size_t count)
+/* A lone candidate is called as a plain function is, which allows more conversions. */
+static bool needs_conversion(const call *at, const builtin_overload *overload)
 {
-    program *self = context;
-    note_call(self, name);
-    const builtin *function = ((const builtin_overload *)tag)->owner;
-    call at = {self, arguments, count, 0};
-    buffer_truncate(&self->callable, 0);
-    for (size_t i = 0; i < function->overload_count; i++)
-        if (is_callable(&at, &function->overloads[i]))
-            add_callable(&at, &function->overloads[i]);
+    for (size_t i = 0; i < at->count; i++)
+        if (at->arguments[i].is_pointer || !is_same(at->arguments[i], parameter(at, overload, i)))
+            return true;
+    return overload->row->refusal != NULL;
+}
 
-    overload_set *set = set_of(self, function);
-    const builtin_overload *const *items = BUFFER_ITEMS(&self->callable, const builtin_overload *);
-    const size_t callable_count = BUFFER_COUNT(&self->callable, const builtin_overload *);
+/* Gives the last that it offered, or NULL. */
+static const builtin_overload *offer_callable(const call *at, overload_set *set, bool only_exact)
+{
+    const buffer *callable = &at->self->callable;
+    const builtin_overload *offered = NULL;
+    for (size_t i = 0; i < BUFFER_COUNT(callable, const builtin_overload *); i++) {
+        const builtin_overload *overload = BUFFER_ITEMS(callable, const builtin_overload *)[i];
+        if ((!only_exact || is_exact(at, overload)) && is_available(at->self, set, overload)) {
+            offer(at->self, set, overload);
+            offered = overload;
+        }
+    }
+    return offered;
+}
+
+static clang_decls choose_candidates(call *at, const builtin *function, overload_set *set)
+{
+    program *self = at->self;
+    buffer_truncate(&self->callable, 0);
     buffer_truncate(&self->candidates, 0);
-    for (size_t i = 0; i < callable_count; i++)
-        if (is_exact(&at, items[i]))
-            offer(self, set, items[i]);
-    if (!candidates(self).count)
-        for (size_t i = 0; i < callable_count; i++)
-            offer(self, set, items[i]);
+    for (size_t i = 0; i < function->overload_count; i++)
+        if (is_callable(at, &function->overloads[i]))
+            add_callable(at, &function->overloads[i]);
+    const builtin_overload *offered = offer_callable(at, set, true);
+    if (!offered)
+        offered = offer_callable(at, set, false);
     /* Clang explains why each fails. */
-    return candidates(self).count ? candidates(self) : overloads_available(self, function);
+    if (!offered)
+        return overloads_available(self, function);
+    if (needs_conversion(at, offered))
+        for (size_t i = 0; i < function->overload_count && candidates(self).count == 1; i++)
+            if (&function->overloads[i] != offered)
+                offer(self, set, &function->overloads[i]);
+    return candidates(self);
+}
+
+static const known_call *find_call(const overload_set *set, const call *at)
+{
+    const known_call *known = set->calls;
+    for (size_t tried = 0; known && tried < CALLS_COMPARED; tried++, known = known->next) {
+        bool is_alike = known->count == at->count;
+        for (size_t i = 0; is_alike && i < at->count; i++)
+            is_alike = is_same(known->arguments[i], at->arguments[i]);
+        if (is_alike)
+            return known;
+    }
+    return NULL;
+}
+
+clang_decls overloads_for_lookup(program *self, const builtin *function)
+{
+    call at = {.self = self};
+    if (function->overload_count == 1 ||
+        !clang_parse_arguments(self->unit, &at.arguments, &at.count))
+        return overloads_available(self, function);
+    overload_set *set = set_of(self, function);
+    const known_call *known = find_call(set, &at);
+    if (known)
+        return known->candidates;
+
+    const clang_decls chosen = choose_candidates(&at, function, set);
+    known_call *added =
+        arena_allocate(&self->memory, sizeof *added + at.count * sizeof *at.arguments);
+    const size_t bytes = chosen.count * sizeof(clang_decl *);
+    clang_decl **kept = memcpy(arena_allocate(&self->memory, bytes), chosen.items, bytes);
+    *added = (known_call){set->calls, {kept, chosen.count}, at.count};
+    memcpy(added->arguments, at.arguments, at.count * sizeof *at.arguments);
+    set->calls = added;
+    return added->candidates;
 }
 
 void overloads_drop(void *context, const void **tags, size_t tag_count,

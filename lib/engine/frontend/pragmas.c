@@ -78,6 +78,16 @@ static bool changes_meaning(const tracker *self, const char *name)
            (self->language < 120 && equal(name, "cl_khr_fp64"));
 }
 
+uint32_t tracker_changes_of_meaning(const tracker *self)
+{
+    const tracked_extension *all = BUFFER_ITEMS(&self->extensions, tracked_extension);
+    size_t changes = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&self->extensions, tracked_extension); i++)
+        if (all[i].flips.size && (self->strict || changes_meaning(self, all[i].name)))
+            changes += BUFFER_COUNT(&all[i].flips, uint32_t);
+    return (uint32_t)changes;
+}
+
 static void apply_basic_subset(tracker *self, bool enable, pragma_finding *finding)
 {
     size_t count = 0;

@@ -55,6 +55,8 @@ pragma_finding tracker_apply(tracker *self, clang_location location, const clang
 
 /* The name is the first `length` bytes. */
 bool tracker_is_enabled(const tracker *self, const char *name, size_t length);
+/* How often a pragma has changed what some text means, or whether it is allowed. */
+uint32_t tracker_changes_of_meaning(const tracker *self);
 /* `name` must outlive the tracker. */
 void tracker_note_use(tracker *self, const char *name, clang_location location);
 /* NULL if it was neither enabled nor used. */

@@ -5,6 +5,7 @@
 #include "builtin_declarations/arena.h"
 #include "builtin_declarations/catalogue.h"
 #include "cxx/clang.h"
+#include "frontend/checked_bodies.h"
 #include "frontend/frontend.h"
 #include "frontend/pragmas.h"
 #include "frontend/setup.h"
@@ -17,19 +18,20 @@
 #define COMMAND_LINE "<command line>"
 
 typedef struct prelude prelude;
+typedef struct reuse reuse;
 
 struct frontend {
     catalogue *builtins;
     setup *setups;
     prelude *preludes;
-    bool narrowing_is_dead;  /* see overloads.h */
+    checked_bodies bodies;
     bool declares_templates; /* see cxx.h */
 };
 
 /* What one program has made of a built-in name. */
 typedef struct name_state {
     clang_location last_lookup;
-    bool use_noted;
+    uint32_t use_noted; /* in that epoch */
     bool refused;
     clang_type *type;
     clang_decl *decl;
@@ -81,11 +83,12 @@ struct program {
     name_state **names; /* by builtin index */
     buffer candidates;  /* clang_decl *, for the call that is being resolved */
     buffer callable;    /* const builtin_overload *, for that call too */
-    bool narrows_overloads;
-    bool has_narrowed;
-    buffer awaiting_call; /* clang_location: names that Clang has only two overloads of */
-    buffer types;         /* type_state, by builtin_type index */
+    buffer types;       /* type_state, by builtin_type index */
 
+    bool may_leave_out; /* the bodies that earlier programs have checked */
+    reuse *reuse;       /* may be NULL */
+
+    size_t message_count;
     size_t errors;
     bool over_limit;
     clang_location explained; /* where we last gave an error that Clang is about to repeat */

@@ -30,18 +30,37 @@ void samplers_note_number(program *self, const char *text)
     }
 }
 
-static void check_sampler(void *context, const uint32_t *terms, size_t count,
-                          clang_location location)
+static bool has_two_modes(const uint32_t *terms, size_t count)
 {
     uint32_t chosen = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t mode = terms[i] & ADDRESSING_BITS;
-        if (mode && chosen && mode != chosen) {
-            message_error(context, location, "this sampler has two addressing modes");
-            return;
-        }
+        if (mode && chosen && mode != chosen)
+            return true;
         chosen |= mode;
     }
+    return false;
+}
+
+static void check_sampler(void *context, const uint32_t *terms, size_t count,
+                          clang_location location)
+{
+    if (has_two_modes(terms, count))
+        message_error(context, location, "this sampler has two addressing modes");
+}
+
+static void note_wrong(void *context, const uint32_t *terms, size_t count, clang_location location)
+{
+    (void)location;
+    *(bool *)context |= has_two_modes(terms, count);
+}
+
+bool samplers_are_wrong(const program *self)
+{
+    bool are_wrong = false;
+    if (self->modes.count > 1)
+        clang_visit_samplers(self->unit, note_wrong, &are_wrong);
+    return are_wrong;
 }
 
 void samplers_finish(program *self)

@@ -12,5 +12,7 @@ void samplers_note_number(program *self, const char *text);
 /* A walk of the syntax tree costs a hundredth of a build, so there is one only if some file-scope
  * declaration had two modes. */
 void samplers_finish(program *self);
+/* Whether any has two addressing modes. */
+bool samplers_are_wrong(const program *self);
 
 #endif

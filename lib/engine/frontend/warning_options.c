@@ -88,6 +88,17 @@ void message_warn(program *self, clang_diagnostic diagnostic, bool on_by_default
         message_add(self, &diagnostic);
 }
 
+bool message_options_add_warnings(const build_options *options)
+{
+    for (size_t i = 0; i < BUFFER_COUNT(&options->warnings, const char *); i++) {
+        const warning_option option =
+            parse_warning_option(BUFFER_ITEMS(&options->warnings, const char *)[i]);
+        if (option.positive && *option.flag)
+            return !options->no_warnings;
+    }
+    return false;
+}
+
 void message_options_for_clang(const build_options *options, buffer *clang_warnings)
 {
     if (!all_are_errors(options))

@@ -33,11 +33,10 @@ void engine_free(engine *self)
     free(self);
 }
 
-static ocfe_status compile(engine *self, const job *work, reply *out, buffer *spirv)
+static ocfe_status compile_once(engine *self, const job *work, bool may_leave_out, reply *out,
+                                buffer *spirv)
 {
-    if (work->request.output == OCFE_OUTPUT_PREPROCESSED)
-        return program_preprocess(self->front, work, out, &self->last);
-    ocfe_status status = program_parse(self->front, work, out, &self->last);
+    ocfe_status status = program_parse(self->front, work, may_leave_out, out, &self->last);
     if (status != OCFE_OK || work->request.output == OCFE_OUTPUT_NONE)
         return status;
     buffer imports = {0};
@@ -46,6 +45,20 @@ static ocfe_status compile(engine *self, const job *work, reply *out, buffer *sp
         status = library_link(self, work, &imports, out, spirv);
     buffer_free(&imports);
     return status;
+}
+
+static ocfe_status compile(engine *self, const job *work, reply *out, buffer *spirv)
+{
+    if (work->request.output == OCFE_OUTPUT_PREPROCESSED)
+        return program_preprocess(self->front, work, out, &self->last);
+    const size_t reply_bytes = out->message.size;
+    const ocfe_status status = compile_once(self, work, true, out, spirv);
+    if (status == OCFE_OK || !self->last || !program_has_left_out(self->last))
+        return status;
+    engine_tidy(self);
+    reply_rewind(out, reply_bytes);
+    buffer_free(spirv);
+    return compile_once(self, work, false, out, spirv);
 }
 
 ocfe_status engine_run(engine *self, const job *work, reply *out)

@@ -67,7 +67,7 @@ static ocfe_status compile_source(joining *self, const buffer *source, library_o
     reply out = {0};
     reply_begin(&out, false);
     program *unit = NULL;
-    ocfe_status status = program_parse(self->owner->front, &work, &out, &unit);
+    ocfe_status status = program_parse(self->owner->front, &work, false, &out, &unit);
     if (status == OCFE_OK)
         status = unit_translate(unit, &work, &out, &object->spirv, &object->imports);
     program_free(unit);
