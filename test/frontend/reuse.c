@@ -67,6 +67,9 @@ static forms header_parts[] = {
     {"static int grouped(int x) { return x + (int)get_local_id(0) + (int)get_group_id(0); }\n",
      "static int grouped(int x) { return x + (int)get_sub_group_size() + popcount(x); }\n",
      "static int grouped(int x) { local long *p = 0; return x + (int)atom_inc(p); }\n"},
+    {"__attribute__((overloadable)) static int twin(long x) { return (int)x; }\n"
+     "__attribute__((overloadable)) static int twin(int x) { return twin((long)x) + 2 * x; }\n",
+     "__attribute__((overloadable)) static int twin(int x) { return sizeof twin((char)x) + x; }\n"},
     {"static void tidy(int *x) { *x = 0; *x += 1; *x += 2; *x += 3; *x += 4; }\n"},
     {"static int called_late(int x) { return x * x + x * x * x + x * x * x * x; }\n", "",
      "static int called_late(int y) { return y * y + y * y * y + y * y * y * y; }\n"}};
@@ -77,6 +80,9 @@ static forms source_parts[] = {
      "#pragma OPENCL EXTENSION cl_ocfe_complex_algorithms : enable\n", "#pragma pack(1)\n",
      "extern int typed(int);\n", "static int plain(int x) { return x; }\n", "int outside(int);\n",
      "int other(int) __asm__(\"member\");\n"},
+    {"", "__attribute__((noinline)) static int plain(int);\n", "#define plain(x) (x)\n",
+     "__attribute__((overloadable)) static int twin(char x) { return 1; }\n",
+     "__attribute__((deprecated)) int member(int);\n"},
     {"#include \"guarded.h\"\n", "#undef GUARD\n"},
     {"kernel void k(global int *o) {\n"},
     {"", "o[0] = plain(o[0]);\n", "o[0] = plane(o[0]);\n", "o[0] = other(o[0]);\n"},
@@ -84,8 +90,8 @@ static forms source_parts[] = {
      "o[1] = vload_half(0, (global half *)o);\n", "o[1] = get_sub_group_size();\n",
      "o[1] = (double)o[2] / 3;\n"}};
 
-static const char *const callees[] = {"plain",  "typed",  "member", "scaled",
-                                      "pasted", "chosen", "real",   "grouped"};
+static const char *const callees[] = {"plain",  "typed", "member",  "scaled", "pasted",
+                                      "chosen", "real",  "grouped", "twin"};
 
 static void write_parts(unsigned *seed, forms *parts, size_t count, const char *after, buffer *text)
 {

@@ -10,12 +10,18 @@
 extern "C" {
 #endif
 
+/* Digests of the macros and file-scope declarations that a body's names have. */
+typedef struct clang_meaning {
+    uint64_t function; /* the declarations of the first name, which the body itself adds to */
+    uint64_t rest;
+} clang_meaning;
+
 typedef struct clang_body {
     size_t length;       /* of its text, with the braces */
     size_t macro_tokens; /* as counted towards `max_macro_tokens` */
-    const char *names;   /* every identifier that Clang looked at, each ended by a NUL */
+    const char *names;   /* the function's, then all that Clang looked at; each ends in a NUL */
     size_t names_size;
-    uint64_t meaning; /* what clang_meaning gave for them */
+    clang_meaning meaning; /* once the function was defined */
 } clang_body;
 
 typedef struct clang_body_events {
@@ -46,8 +52,8 @@ typedef enum clang_needs {
 /* Before clang_parse, and not for C++. */
 void clang_watch_bodies(clang_unit *unit, const clang_body_events *events, clang_needs needs);
 
-/* A digest of the macros and file-scope declarations that these names now have. */
-uint64_t clang_meaning(clang_unit *unit, const char *names, size_t size);
+/* What the body's names mean now. */
+clang_meaning clang_meaning_of(clang_unit *unit, const clang_body *body);
 /* Whether the macro tokens of a body that is left out are within the limit. */
 bool clang_has_macro_tokens(const clang_unit *unit, size_t count);
 

@@ -147,7 +147,7 @@ void Bodies::close(const Token &brace)
     if (open->conditionals || !lexer ||
         lexer->getSourceLocation() != brace.getLocation().getLocWithOffset(1))
         return open.reset();
-    open->names = meanings.logged_names();
+    open->names = meanings.logged_names(*open->function->getIdentifier());
     open->body = {brace.getLocation().getRawEncoding() - open->start.getRawEncoding() + 1,
                   open->macro_tokens_left - unit.macro_tokens_left, open->names.data(),
                   open->names.size(), meanings.of_names(open->names)};
@@ -165,8 +165,12 @@ void Bodies::end_declaration(Parser &parser, DeclGroupRef group)
                      !group.isNull() && group.isSingleDecl() ? group.getSingleDecl() : nullptr);
     declaration.erase(declaration.begin(),
                       declaration.begin() + static_cast<ptrdiff_t>(own.size()));
-    if (open && open->body.length)
-        events.ends(events.context, reinterpret_cast<clang_decl *>(open->function), &open->body);
+    if (open && open->body.length) {
+        open->body.meaning.function = meanings.of_declarations(*open->function->getIdentifier());
+        events.ends(events.context,
+                    reinterpret_cast<clang_decl *>(static_cast<Decl *>(open->function)),
+                    &open->body);
+    }
     open.reset();
     depth = 0;
     if (next.is(tok::eof))
@@ -243,9 +247,9 @@ void clang_watch_bodies(clang_unit *unit, const clang_body_events *events, clang
         unit->bodies = std::make_shared<Bodies>(*unit, *events, needs);
 }
 
-uint64_t clang_meaning(clang_unit *unit, const char *names, size_t size)
+clang_meaning clang_meaning_of(clang_unit *unit, const clang_body *body)
 {
-    return unit->bodies->meanings.of_names({names, size});
+    return unit->bodies->meanings.of_names({body->names, body->names_size});
 }
 
 bool clang_has_macro_tokens(const clang_unit *unit, size_t count)

@@ -45,7 +45,7 @@ class Bodies
     };
     // A body that is being parsed.
     struct Open {
-        clang::Decl *function;
+        clang::FunctionDecl *function;
         clang::SourceLocation start;
         size_t macro_tokens_left;
         size_t conditionals = 0;

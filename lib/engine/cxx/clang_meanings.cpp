@@ -74,18 +74,23 @@ uint64_t Meanings::of_macro(const IdentifierInfo &name)
     return meaning(name).definition = digest(words);
 }
 
-uint64_t Meanings::of_names(StringRef names)
+uint64_t Meanings::of_declarations(const IdentifierInfo &name) const
+{
+    const auto entry = known.find(&name);
+    return entry == known.end() ? 0 : entry->second.declarations;
+}
+
+clang_meaning Meanings::of_names(StringRef names)
 {
     Words words;
     while (!names.empty()) {
         const StringRef text(names.data());
         names = names.drop_front(text.size() + 1);
         const IdentifierInfo &name = *pp.getIdentifierInfo(text);
-        const auto entry = known.find(&name);
-        words.push_back(entry == known.end() ? 0 : entry->second.declarations);
-        words.push_back(of_macro(name));
+        words.append({of_declarations(name), of_macro(name)});
     }
-    return digest(words);
+    const uint64_t function = std::exchange(words.front(), 0);
+    return {function, digest(words)};
 }
 
 // A function's own name counts only by its spelling, so that a prototype and its definition agree.
@@ -159,10 +164,11 @@ void Meanings::updateOutOfDateIdentifier(portable::StaleIdentifier &name)
     log(const_cast<IdentifierInfo &>(name));
 }
 
-std::string Meanings::logged_names() const
+std::string Meanings::logged_names(const IdentifierInfo &first) const
 {
-    std::string names;
+    std::string names(first.getNameStart(), first.getLength() + 1);
     for (const IdentifierInfo *name : up_to_date)
-        names.append(name->getNameStart(), name->getLength() + 1);
+        if (name != &first)
+            names.append(name->getNameStart(), name->getLength() + 1);
     return names;
 }

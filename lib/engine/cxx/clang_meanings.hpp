@@ -3,6 +3,7 @@
 #ifndef OCFE_CXX_CLANG_MEANINGS_HPP
 #define OCFE_CXX_CLANG_MEANINGS_HPP
 
+#include "cxx/bodies.h"
 #include "cxx/clang_unit.hpp"
 
 #include <clang/Lex/ExternalPreprocessorSource.h>
@@ -15,7 +16,8 @@ class Meanings final : public clang::ExternalPreprocessorSource
     explicit Meanings(clang::Preprocessor &preprocessor);
     ~Meanings() override;
 
-    uint64_t of_names(llvm::StringRef names);
+    clang_meaning of_names(llvm::StringRef names);
+    uint64_t of_declarations(const clang::IdentifierInfo &name) const;
     // A digest of the declaration, and of the earlier ones of `function`.
     uint64_t of_head(llvm::ArrayRef<clang::Token> tokens, const clang::FunctionDecl &function);
     // After Sema has seen a file-scope declaration, of which a function's body is no part.
@@ -26,8 +28,8 @@ class Meanings final : public clang::ExternalPreprocessorSource
 
     void start_log();
     void log(clang::IdentifierInfo &name);
-    // Those that were looked at since start_log, each ended by a NUL.
-    std::string logged_names() const;
+    // `first`, then the others that were looked at since start_log, each ended by a NUL.
+    std::string logged_names(const clang::IdentifierInfo &first) const;
 
   private:
     struct Meaning {

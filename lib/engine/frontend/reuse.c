@@ -57,9 +57,11 @@ static uint32_t dialect_of(const program *self)
            tracker_changes_of_meaning(&self->pragmas);
 }
 
+/* Once the function is defined. */
 static bool means_the_same(const program *self, const clang_body *body)
 {
-    return clang_meaning(self->unit, body->names, body->names_size) == body->meaning;
+    const clang_meaning now = clang_meaning_of(self->unit, body);
+    return now.function == body->meaning.function && now.rest == body->meaning.rest;
 }
 
 static bool has_stopped(const program *self)
@@ -67,6 +69,7 @@ static bool has_stopped(const program *self)
     return self->reuse->has_stopped || self->errors || clang_has_local_extern(self->unit);
 }
 
+/* `setting` covers the earlier declarations of the function itself. */
 static checked_body *find_checked(const program *self, uint64_t setting, const char *text,
                                   size_t room)
 {
@@ -76,7 +79,7 @@ static checked_body *find_checked(const program *self, uint64_t setting, const c
             break;
         if (found->body.length <= room &&
             digest_equal(found->text, digest_of(text, found->body.length)) &&
-            means_the_same(self, &found->body))
+            clang_meaning_of(self->unit, &found->body).rest == found->body.meaning.rest)
             return found;
     }
     return NULL;
