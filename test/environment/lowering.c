@@ -23,6 +23,9 @@ typedef struct row {
 #define ATOMIC "(global atomic_int *)g"
 #define FLOAT_ATOMIC "(global atomic_float *)g"
 #define ORDER(name) ", memory_order_" name ", memory_scope_work_group)"
+/* Orders on global memory. Translator 22 adds the bit for that storage class, 512. */
+#define RELAXED "%uint_@(0|512)\n"
+#define ACQUIRE "%uint_@(2|514)\n"
 #define NO_ACQ_REL .refusal = "this memory order needs __opencl_c_atomic_order_acq_rel"
 #define IMAGE(type) .parameter = type " m"
 #define PICTURE IMAGE("read_only image2d_t")
@@ -78,14 +81,14 @@ static row rows[] = {
      ", o, memory_scope_work_group)",
      LEAST, NO_ACQ_REL},
     {"atomic_load_explicit(" ATOMIC ORDER("acquire"), LEAST, "+__opencl_c_atomic_order_acq_rel",
-     "OpAtomicLoad %uint %* %uint_2 %uint_2\n"},
+     "OpAtomicLoad %uint %* %uint_2 " ACQUIRE},
     {"atomic_load_explicit(" ATOMIC ", (memory_order)5, memory_scope_work_group)", LEAST,
      .refusal = "this memory order needs __opencl_c_atomic_order_seq_cst"},
     {"atomic_load_explicit(" ATOMIC ", memory_order_relaxed, (memory_scope)2)", LEAST,
      .refusal = "this memory scope needs __opencl_c_atomic_scope_device"},
-    {"atomic_load_explicit(" ATOMIC ", *l, l[1])", LEAST, .has = " %* %uint_2 %uint_0\n"},
+    {"atomic_load_explicit(" ATOMIC ", *l, l[1])", LEAST, .has = " %* %uint_2 " RELAXED},
     {"atomic_load_explicit(" ATOMIC ", memory_order_relaxed, memory_scope_work_item)", ALL,
-     .has = " %* %uint_2 %uint_0\n"},
+     .has = " %* %uint_2 " RELAXED},
     {"atomic_store(" FLOAT_ATOMIC ", atomic_exchange(" FLOAT_ATOMIC ", atomic_load(" FLOAT_ATOMIC
      ")))",
      ALL, .has = "OpAtomicLoad %uint *OpAtomicExchange %uint *OpAtomicStore"},
@@ -168,7 +171,7 @@ static bool contains(const char *text, const char *pattern)
 {
     buffer whole = {0};
     buffer_printf(&whole, "*%s*", pattern);
-    const bool found = fnmatch(whole.data, text, 0) == 0;
+    const bool found = fnmatch(whole.data, text, FNM_EXTMATCH) == 0;
     buffer_free(&whole);
     return found;
 }

@@ -30,3 +30,16 @@ __attribute__((constructor)) static void offer_huge_pages(void)
         !mi_manage_os_memory(heap, HEAP_BYTES, is_committed, is_pinned, is_zero, -1))
         munmap(mapped, HEAP_BYTES + ALIGNMENT);
 }
+
+#if MI_MALLOC_VERSION >= 210
+/* From 2.1, mimalloc reserves a large arena if it can, so a higher limit on address space
+ * could leave less for the stack. This must come before any library's constructor allocates. */
+static void reserve_no_arena(void)
+{
+    if (system_spare_address_space() != UINT64_MAX)
+        mi_option_set(mi_option_arena_reserve, 0);
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const first)(void) = reserve_no_arena;
+#endif

@@ -85,6 +85,9 @@ LLVMModuleRef clang_emit(clang_unit *unit, const clang_setup *setup, bool export
     llvm::Module *module = generator.GetModule();
     if (!module)
         return nullptr;
+    // Translator 22 lowers no built-in of a module that says it is C++.
+    if (llvm::NamedMDNode *version = module->getNamedMetadata("opencl.cxx.version"))
+        version->eraseFromParent();
     fold_kernel_stubs(*module);
     for (const Decl *decl : unit->inline_only)
         if (llvm::Function *function =

@@ -3,6 +3,10 @@
 
 #include <clang/Sema/Sema.h>
 
+extern "C" {
+#include "protocol/digest.h"
+}
+
 using namespace clang;
 
 namespace
@@ -10,9 +14,9 @@ namespace
 
 using Words = llvm::SmallVector<uint64_t, 64>;
 
-uint64_t digest(const Words &words)
+uint64_t sum_up(const Words &words)
 {
-    return llvm::hash_combine_range(words.begin(), words.end());
+    return digest_of(words.data(), words.size_in_bytes()).low;
 }
 
 // Built-ins are declared when they are first named, and mean the same whenever that is.
@@ -71,7 +75,7 @@ uint64_t Meanings::of_macro(const IdentifierInfo &name)
     for (const Token &token : macro->tokens())
         words.append({spelling(token), token.hasLeadingSpace()});
     meaning(name).macro = macro;
-    return meaning(name).definition = digest(words);
+    return meaning(name).definition = sum_up(words);
 }
 
 uint64_t Meanings::of_declarations(const IdentifierInfo &name) const
@@ -90,7 +94,7 @@ clang_meaning Meanings::of_names(StringRef names)
         words.append({of_declarations(name), of_macro(name)});
     }
     const uint64_t function = std::exchange(words.front(), 0);
-    return {function, digest(words)};
+    return {function, sum_up(words)};
 }
 
 // A function's own name counts only by its spelling, so that a prototype and its definition agree.
@@ -104,7 +108,7 @@ uint64_t Meanings::of_tokens(ArrayRef<Token> tokens, const Decl *declared)
         if (token.is(tok::identifier) && token.getIdentifierInfo() != own)
             words.push_back(meaning(*token.getIdentifierInfo()).declarations);
     }
-    return digest(words);
+    return sum_up(words);
 }
 
 uint64_t Meanings::of_head(ArrayRef<Token> tokens, const FunctionDecl &function)

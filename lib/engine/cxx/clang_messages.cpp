@@ -105,6 +105,12 @@ struct Forwarder final : DiagnosticConsumer {
         std::array<std::string, 2> arguments;
         for (unsigned i = 0; topic != CLANG_TOPIC_OTHER && i < arguments.size(); i++)
             arguments[i] = argument_of(info, i, unit.language);
+        // From version 21, Clang passes this name in a form of its own.
+        if (topic == CLANG_TOPIC_UNKNOWN_ATTRIBUTE) {
+            llvm::SmallString<32> spelling;
+            arguments[0] = unit.preprocessor->getSpelling(
+                unit.sources->getSpellingLoc(info.getLocation()), spelling);
+        }
 
         const ArrayRef<CharSourceRange> ranges = info.getRanges();
         const clang_diagnostic diagnostic = {level >= DiagnosticsEngine::Error ? OCFE_SEVERITY_ERROR

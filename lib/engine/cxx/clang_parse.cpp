@@ -105,13 +105,30 @@ struct Names final : ExternalSemaSource {
         return type != nullptr;
     }
 
+    // Clang 22 looks a base class up as a tag, though it may be a typedef.
+    bool may_be_base_class(const LookupResult &result, const IdentifierInfo &name) const
+    {
+        const auto is_class = [](const NamedDecl *decl) {
+            return isa<TypedefDecl>(decl) &&
+                   cast<TypedefDecl>(decl)->getUnderlyingType()->isRecordType();
+        };
+        return unit.language.CPlusPlus &&
+               llvm::any_of(from_c(unit.events.find_global(unit.events.context, name.getNameStart(),
+                                                           to_c(result.getNameLoc()), false)),
+                            is_class);
+    }
+
     bool LookupUnqualified(LookupResult &result, Scope *scope) override
     {
         IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
-        if (name && result.getLookupKind() == Sema::LookupTagName)
+        if (!name)
+            return false;
+        const bool wants_tag = result.getLookupKind() == Sema::LookupTagName;
+        if (wants_tag && (result.isForRedeclaration() || !may_be_base_class(result, *name)))
             return !result.isForRedeclaration() && find_tag(result, *name);
-        const bool wants_scope = result.getLookupKind() == Sema::LookupNestedNameSpecifierName;
-        if (!name || (result.getLookupKind() != Sema::LookupOrdinaryName && !wants_scope))
+        const bool wants_type =
+            wants_tag || result.getLookupKind() == Sema::LookupNestedNameSpecifierName;
+        if (result.getLookupKind() != Sema::LookupOrdinaryName && !wants_type)
             return false;
         if (result.isForRedeclaration()) {
             if (scope == unit.sema->TUScope && !unit.language.CPlusPlus)
@@ -122,7 +139,7 @@ struct Names final : ExternalSemaSource {
             unit.calls->begin_lookup(result);
         for (NamedDecl *decl : from_c(unit.events.find_name(
                  unit.events.context, name->getNameStart(), to_c(result.getNameLoc()))))
-            if (!wants_scope || isa<TypeDecl>(decl))
+            if (!wants_type || isa<TypeDecl>(decl))
                 result.addDecl(decl);
         result.resolveKind();
         return !result.empty();

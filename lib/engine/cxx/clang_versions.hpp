@@ -1,4 +1,4 @@
-// Clang's API where it differs between versions 15 and 21, each part under one name.
+// Clang's API where it differs between versions 15 and 23, each part under one name.
 #ifndef OCFE_CXX_CLANG_VERSIONS_HPP
 #define OCFE_CXX_CLANG_VERSIONS_HPP
 

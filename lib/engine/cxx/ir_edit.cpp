@@ -54,6 +54,21 @@ void ir_join_edges(LLVMValueRef terminator, unsigned index)
                            CriticalEdgeSplittingOptions().setMergeIdenticalEdges());
 }
 
+static SwitchInst::CaseIt case_of(LLVMValueRef choice, unsigned index)
+{
+    return SwitchInst::CaseIt::fromSuccessorIndex(unwrap<SwitchInst>(choice), index);
+}
+
+LLVMValueRef ir_case_value(LLVMValueRef choice, unsigned index)
+{
+    return wrap(case_of(choice, index)->getCaseValue());
+}
+
+void ir_set_case_value(LLVMValueRef choice, unsigned index, LLVMValueRef value)
+{
+    case_of(choice, index)->setValue(unwrap<ConstantInt>(value));
+}
+
 void ir_cut_block(LLVMValueRef instruction)
 {
     changeToUnreachable(unwrap<Instruction>(instruction));

@@ -21,6 +21,10 @@ void ir_merge_into_predecessor(LLVMBasicBlockRef block);
 /* Leads all the edges from `terminator` to its successor `index` through one new block. */
 void ir_join_edges(LLVMValueRef terminator, unsigned index);
 
+/* The value that leads a switch to its successor `index`. From LLVM 22, it is no operand. */
+LLVMValueRef ir_case_value(LLVMValueRef choice, unsigned index);
+void ir_set_case_value(LLVMValueRef choice, unsigned index, LLVMValueRef value);
+
 /* Erases `instruction` and the rest of its block, which then ends in `unreachable`. */
 void ir_cut_block(LLVMValueRef instruction);
 

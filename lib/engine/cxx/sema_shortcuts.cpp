@@ -1,4 +1,4 @@
-// Shortcuts past the work that takes a third of Sema's time on OpenCL C, in LLVM 15 to 21.
+// Shortcuts past the work that takes a third of Sema's time on OpenCL C, in LLVM 15 to 23.
 #include "cxx/clang_unit.hpp"
 #include "cxx/shortcut.hpp"
 

@@ -1,4 +1,4 @@
-// Shortcuts in Clang's handling of source text, in LLVM 15 to 21.
+// A shortcut in Clang's handling of source text, in LLVM 15 to 23.
 #include "cxx/shortcut.hpp"
 
 #include <clang/Basic/SourceManager.h>
@@ -49,10 +49,4 @@ SHORTCUT("_ZN5clang13SourceManager26createMacroArgExpansionLocENS_14SourceLocati
     end = last.getOffset() + distance + length + 1;
     const unsigned macro_bit = 1U << 31;
     return SourceLocation::getFromRawEncoding(macro_bit | (last.getOffset() + distance));
-}
-
-// Clang 15 searches Unicode's tables three times for each character of a line that it shows.
-SHORTCUT("_ZN4llvm3sys6locale7isPrintEi", bool, is_printable, (int character), (character))
-{
-    return (character >= ' ' && character <= '~') || real_is_printable(character);
 }

@@ -131,10 +131,10 @@ static void split_switch(splitting *self, LLVMValueRef instruction)
     const pair selector = operand(self, instruction, 0, false);
     LLVMValueRef number = word_constant(owner, 0);
     for (unsigned i = 1; i < LLVMGetNumSuccessors(instruction); i++) {
-        LLVMValueRef matches =
-            pair_compare(owner, LLVMIntEQ, selector, operand(self, instruction, 2 * i, false));
+        LLVMValueRef matches = pair_compare(owner, LLVMIntEQ, selector,
+                                            halves_of(self, ir_case_value(instruction, i)));
         number = LLVMBuildSelect(owner->builder, matches, word_constant(owner, i), number, "");
-        LLVMSetOperand(instruction, 2 * i, word_constant(owner, i));
+        ir_set_case_value(instruction, i, word_constant(owner, i));
     }
     LLVMSetOperand(instruction, 0, number);
 }

@@ -120,7 +120,7 @@ static char translator_version[sizeof OCFE_TRANSLATOR_VERSION + SUFFIX_BYTES] =
 static void mark_version(char *version, library_stamp stamp)
 {
     if (stamp.has_changed)
-        (void)snprintf(version + strlen(version), SUFFIX_BYTES, "+%08" PRIx32,
+        (void)snprintf(version + strcspn(version, "+"), SUFFIX_BYTES, "+%08" PRIx32,
                        (uint32_t)stamp.files.low);
 }
 

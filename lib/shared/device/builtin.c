@@ -59,8 +59,10 @@ static void describe_generic(ocfe_device *device)
 
 static ocfe_device generic;
 
+/* The child of a fork() that interrupted this runs it again. */
 static void describe_static_generic(void)
 {
+    memset(&generic, 0, sizeof generic);
     describe_generic(&generic);
 }
 
