@@ -38,7 +38,7 @@ static void tell_clang(program *self)
         clang_enable_extension(self->unit, FUNCTION_POINTERS, is_enabled(self, FUNCTION_POINTERS));
     size_t count = 0;
     const char *const *names = device_names(self->device, &count);
-    for (size_t i = 0; i < count && starts_with(names[i], "__cl_clang_"); i++)
+    for (size_t i = 0; i < count && starts_with(names[i], CLANG_PREFIX); i++)
         clang_enable_extension(self->unit, names[i], is_enabled(self, names[i]));
 }
 

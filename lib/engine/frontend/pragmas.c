@@ -74,7 +74,7 @@ static bool is_feature(const char *name)
  * Clang's allow more. */
 static bool changes_meaning(const tracker *self, const char *name)
 {
-    return starts_with(name, "cl_ocfe_") || starts_with(name, "__cl_clang_") ||
+    return starts_with(name, "cl_ocfe_") || starts_with(name, CLANG_PREFIX) ||
            (self->language < 120 && equal(name, "cl_khr_fp64"));
 }
 

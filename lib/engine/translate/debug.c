@@ -139,6 +139,12 @@ static void write_line(debug_writer *self, const debug_node *node)
     SPIRV_WRITE(SECTION(self->owner, FUNCTIONS), SpvOpLine, path, node->line, node->column);
 }
 
+static uint32_t share_offset(debug_writer *self, uint32_t bytes)
+{
+    return debug_share(self, DEBUG_OPERANDS(OpenCLDebugInfo100DebugOperation,
+                                            OpenCLDebugInfo100PlusUconst, bytes));
+}
+
 /* 0 if the set cannot say it. Clang ends each with the address space, which no debugger for a CPU
  * understands, and which the variable's own storage class gives anyway. */
 static uint32_t write_expression(debug_writer *self, LLVMMetadataRef expression)
@@ -154,9 +160,7 @@ static uint32_t write_expression(debug_writer *self, LLVMMetadataRef expression)
             operands[count++] = debug_share(
                 self, DEBUG_OPERANDS(OpenCLDebugInfo100DebugOperation, OpenCLDebugInfo100Deref));
         else if (*at == DW_OP_plus_uconst && count < COUNT_OF(operands))
-            operands[count++] =
-                debug_share(self, DEBUG_OPERANDS(OpenCLDebugInfo100DebugOperation,
-                                                 OpenCLDebugInfo100PlusUconst, (uint32_t) * ++at));
+            operands[count++] = share_offset(self, (uint32_t)(++at)[0]);
         else
             return 0;
     }

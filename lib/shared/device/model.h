@@ -16,7 +16,6 @@ enum {
 };
 
 #define FEATURE_PREFIX "__opencl_"
-#define CLANG_PREFIX "__cl_clang_"
 #define SPIRV_PREFIX "SPV_"
 #define IL_PREFIX "SPIR-V_"
 

@@ -21,6 +21,7 @@
 #define GENERIC_SPACE "__opencl_c_generic_address_space"
 #define GLOBAL_VARIABLES "__opencl_c_program_scope_global_variables"
 #define CXX_FOR_OPENCL "cl_ext_cxx_for_opencl"
+#define CLANG_PREFIX "__cl_clang_"
 #define FUNCTION_POINTERS "__cl_clang_function_pointers"
 #define BLOCK_IO_2D "cl_intel_subgroup_2d_block_io"
 #define MATRIX_PRODUCTS "cl_intel_subgroup_matrix_multiply_accumulate"
