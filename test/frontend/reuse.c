@@ -123,7 +123,29 @@ static void expect_same_report(const ocfe_result *first, const ocfe_result *seco
     assert_int_equal(count, other_count);
 }
 
+typedef ocfe_status (*entry_point)(ocfe_compiler *, const ocfe_request *, ocfe_result **);
+
 /* Gives the status of both. */
+static ocfe_status expect_same_result(entry_point call, const ocfe_request *request,
+                                      ocfe_compiler *reusing, ocfe_compiler *fresh)
+{
+    ocfe_result *quick = NULL;
+    ocfe_result *plain = NULL;
+    const ocfe_status status = call(fresh, request, &plain);
+    assert_int_not_equal(status, OCFE_ERROR_INTERNAL);
+    if (call(reusing, request, &quick) != status ||
+        strcmp(ocfe_result_log(quick), ocfe_result_log(plain)) != 0)
+        fail_msg("%s\n%s\n%s\nWith reuse:\n%s\nWithout:\n%s", request->options,
+                 request->header_count ? request->headers[0].text : "", request->source,
+                 ocfe_result_log(quick), ocfe_result_log(plain));
+    if (status == OCFE_OK && request->output == OCFE_OUTPUT_SPIRV)
+        expect_same_binary(quick, plain);
+    expect_same_report(quick, plain);
+    ocfe_result_free(quick);
+    ocfe_result_free(plain);
+    return status;
+}
+
 static ocfe_status compare_builds(unsigned *seed, ocfe_compiler *reusing, ocfe_compiler *fresh)
 {
     buffer options = {0};
@@ -147,21 +169,8 @@ static ocfe_status compare_builds(unsigned *seed, ocfe_compiler *reusing, ocfe_c
     request.validate = false;
     request.pragmas = rand_r(seed) % 8 ? OCFE_PRAGMAS_OPTIONAL : OCFE_PRAGMAS_STRICT;
     request.output = rand_r(seed) % 8 ? OCFE_OUTPUT_SPIRV : OCFE_OUTPUT_NONE;
-    ocfe_status (*const call)(ocfe_compiler *, const ocfe_request *, ocfe_result **) =
-        rand_r(seed) % 4 ? ocfe_build : ocfe_compile;
-    ocfe_result *quick = NULL;
-    ocfe_result *plain = NULL;
-    const ocfe_status status = call(fresh, &request, &plain);
-    assert_int_not_equal(status, OCFE_ERROR_INTERNAL);
-    if (call(reusing, &request, &quick) != status ||
-        strcmp(ocfe_result_log(quick), ocfe_result_log(plain)) != 0)
-        fail_msg("%s\n%s\n%s\nWith reuse:\n%s\nWithout:\n%s", options.data, header.data,
-                 source.data, ocfe_result_log(quick), ocfe_result_log(plain));
-    if (status == OCFE_OK && request.output == OCFE_OUTPUT_SPIRV)
-        expect_same_binary(quick, plain);
-    expect_same_report(quick, plain);
-    ocfe_result_free(quick);
-    ocfe_result_free(plain);
+    const entry_point call = rand_r(seed) % 4 ? ocfe_build : ocfe_compile;
+    const ocfe_status status = expect_same_result(call, &request, reusing, fresh);
     buffer_free(&options);
     buffer_free(&header);
     buffer_free(&source);
@@ -184,8 +193,26 @@ static void reuse_gives_what_a_fresh_build_gives(void **state)
     assert_in_range(built, PROGRAMS / 4, PROGRAMS * 3 / 4);
 }
 
+#define UNCALLED "static int third(int x) { const double y = x; return (int)(y / 3); }"
+
+static void a_body_may_become_the_first_use_of_an_extension(void **state)
+{
+    (void)state;
+    static const char *const sources[] = {"constant double early = 1;\n" UNCALLED, "\n" UNCALLED};
+    ocfe_compiler *fresh = compiler_bypassing("leave_out_body");
+    ocfe_compiler *reusing = compiler_bypassing("");
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const ocfe_request request = request_for(sources[i], "-w", NULL);
+        assert_int_equal(expect_same_result(ocfe_build, &request, reusing, fresh), OCFE_OK);
+    }
+    ocfe_compiler_free(reusing);
+    ocfe_compiler_free(fresh);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(reuse_gives_what_a_fresh_build_gives)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reuse_gives_what_a_fresh_build_gives),
+        cmocka_unit_test(a_body_may_become_the_first_use_of_an_extension)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
