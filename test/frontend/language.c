@@ -81,6 +81,7 @@ static void old_habits_stay_warnings(void **state)
     expect_build(source, "-w", NULL, OCFE_OK, "");
     expect_build(source, "-Werror", NULL, OCFE_ERROR_SOURCE,
                  "[-Werror,-Wincompatible-pointer-types]");
+    expect_build(KERNEL("*o = 0 < o[1] <= 1;"), "-w", NULL, OCFE_OK, "");
 }
 
 static void macro_options_apply_in_order(void **state)

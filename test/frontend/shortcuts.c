@@ -125,7 +125,7 @@ static void every_shortcut_is_live(void **state)
     (void)state;
     /* NOLINTNEXTLINE(cert-env33-c): the shell lists the files */
     FILE *report = popen("'" BUILD_DIR "/lib/ocfe/ocfe-worker' --train '" SOURCE_DIR
-                         "'/tools/ocfe-worker/training/*.cl",
+                         "'/tools/ocfe-worker/training/*.cl*",
                          "r");
     assert_non_null(report);
     size_t shortcuts = 0;

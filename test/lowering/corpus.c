@@ -80,6 +80,8 @@ int main(int count, char **arguments)
         cmocka_unit_test_prestate(builds_every_row, "darktable"),
         cmocka_unit_test_prestate(builds_every_row, "pocl-tests"),
         cmocka_unit_test_prestate(builds_every_row, "python3-pyopencl"),
+        cmocka_unit_test_prestate(builds_every_row, "python3-silx"),
+        cmocka_unit_test_prestate(builds_every_row, "ufo-filters-data"),
         cmocka_unit_test_prestate(builds_every_row, "hashcat-data"),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,9 +46,13 @@ void train(char *const *paths, int count)
                         .max_source_bytes = UINT32_MAX / 2};
             work.request.source = buffer_text(&source);
             work.request.source_name = "<training>";
-            work.request.options = ways[way].options;
+            buffer options = {0};
+            buffer_printf(&options, "%s%s", ways[way].options,
+                          strstr(paths[file], ".clcpp") ? " -cl-std=CLC++2021" : "");
+            work.request.options = buffer_text(&options);
             work.request.output = ways[way].output;
             answer(&service, &work);
+            buffer_free(&options);
         }
         buffer_free(&source);
     }

@@ -11,7 +11,7 @@ static const char *const own_flags[] = {FLAG_MALFORMED,     FLAG_UNSUPPORTED,   
 /* Clang 15 and later made these warnings errors, which breaks kernels that drivers accept. */
 static const char *const kept_as_warnings[] = {"no-error=int-conversion", "no-error=implicit-int",
                                                "no-error=incompatible-pointer-types",
-                                               "no-error=return-type"};
+                                               "no-error=return-type", "no-error=parentheses"};
 
 /* A -W option, taken apart: [no-][error[=]]flag. */
 typedef struct warning_option {

@@ -8,6 +8,8 @@ static void lower_function(lowering *self, LLVMValueRef function)
     const size_t refusals = self->refusals;
     mark_variables(self, function);
     order_blocks(self, function);
+    if (self->target->options->cxx_version)
+        lower_captures(self, function);
     promote_variables(self, function);
     fold_instructions(function);
     lower_control_flow(self, function);

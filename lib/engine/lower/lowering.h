@@ -186,8 +186,9 @@ void lower_c_math_function(lowering *self, LLVMValueRef function);
 /* Whether the callee is a function, and has the type that the call gives it. */
 bool is_direct_call(LLVMValueRef call);
 
-/* implicit_casts.c and results.c, for C++ */
+/* captures.c, implicit_casts.c and results.c, for C++ */
 
+void lower_captures(lowering *self, LLVMValueRef function);
 void lower_implicit_casts(lowering *self, LLVMValueRef function);
 void lower_results_in_place(lowering *self, LLVMValueRef function);
 
