@@ -37,6 +37,8 @@ typedef struct clang_body_events {
     bool (*may_parse_late)(void *context, clang_body *body);
     /* What follows `#pragma`, up to the end of the line. Loop hints are not told. */
     void (*pragma)(void *context, const char *text, size_t length);
+    /* A declaration was too long to follow, so clang_meaning_of can no longer be trusted. */
+    void (*loses_track)(void *context);
     /* The source has ended, and all that is needed has been parsed or refused. With
      * `changed_meanings`, even a body that is not needed would have been warned of, if its names no
      * longer mean the same. */

@@ -137,6 +137,12 @@ bool Bodies::leaves_out(FunctionDecl &function)
     return true;
 }
 
+void Bodies::lose_track()
+{
+    declaration.clear();
+    events.loses_track(events.context);
+}
+
 void Bodies::close(const Token &brace)
 {
     Lexer *lexer = file_lexer(*unit.preprocessor);

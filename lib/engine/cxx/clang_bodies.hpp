@@ -20,6 +20,8 @@ class Bodies
     // Each token that the parser gets.
     void see(const clang::Token &token)
     {
+        if (!depth && declaration.size() == MOST_TOKENS)
+            lose_track();
         if (!depth)
             declaration.push_back(token);
         else if (token.is(clang::tok::l_brace))
@@ -37,6 +39,8 @@ class Bodies
     bool is_late = false; // a file is being read again
 
   private:
+    static constexpr size_t MOST_TOKENS = 1 << 18; // of one declaration
+
     struct Directives;
     struct LeftOut {
         clang_body *body;
@@ -53,6 +57,7 @@ class Bodies
         std::string names = {};
     };
 
+    void lose_track();
     void close(const clang::Token &brace);
     // The parser is at the end of the source, and has not yet told Sema.
     void end_source(clang::Parser &parser);

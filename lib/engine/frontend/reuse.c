@@ -180,6 +180,11 @@ static void note_pragma(void *context, const char *text, size_t length)
         own->has_stopped = true;
 }
 
+static void stop(void *context)
+{
+    ((program *)context)->reuse->has_stopped = true;
+}
+
 void reuse_start(program *self)
 {
     const job *work = self->work;
@@ -195,8 +200,8 @@ void reuse_start(program *self)
     self->reuse = arena_allocate(&self->memory, sizeof *self->reuse);
     self->reuse->options = options;
 
-    const clang_body_events events = {self,           start_body,  end_body,
-                                      may_parse_late, note_pragma, end_source};
+    const clang_body_events events = {self,        start_body, end_body,  may_parse_late,
+                                      note_pragma, stop,       end_source};
     clang_needs needs = work->call == OCFE_CALL_COMPILE ? CLANG_NEEDS_EXPORTS : CLANG_NEEDS_KERNELS;
     if (work->request.output == OCFE_OUTPUT_NONE)
         needs = CLANG_NEEDS_NOTHING;
