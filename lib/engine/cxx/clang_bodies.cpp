@@ -57,10 +57,10 @@ struct Bodies::Directives final : PPCallbacks {
             open->conditionals++;
     }
 
-    void continue_conditional(size_t closed) const
+    void close_conditional() const
     {
         if (open && open->conditionals)
-            open->conditionals -= closed;
+            open->conditionals--;
         else
             forget();
     }
@@ -73,7 +73,7 @@ struct Bodies::Directives final : PPCallbacks {
     void If(SourceLocation, SourceRange, ConditionValueKind) override { open_conditional(); }
     void Ifdef(SourceLocation, const Token &, const MacroDefinition &) override { open_conditional(); }
     void Ifndef(SourceLocation, const Token &, const MacroDefinition &) override { open_conditional(); }
-    void Endif(SourceLocation, SourceLocation) override { continue_conditional(1); }
+    void Endif(SourceLocation, SourceLocation) override { close_conditional(); }
     // clang-format on
 
     void MacroExpands(const Token &name, const MacroDefinition &definition, SourceRange,

@@ -152,7 +152,6 @@ static program *create(frontend *owner, const job *work, reply *out, reading how
     self->language = work->options.language;
     self->has_generic_space = self->language >= 200 && device_has(self->device, GENERIC_SPACE);
     self->flags = flags;
-    self->may_leave_out = how.may_leave_out;
     self->prelude = how.prelude;
     self->makes_prelude = how.makes_prelude;
     arena_init(&self->memory);
@@ -255,7 +254,8 @@ static program *parse(frontend *owner, const job *work, reply *out, reading how)
     if (self && self->unit) {
         names_watch_keywords(self);
         extensions_start(self);
-        reuse_start(self);
+        if (how.may_leave_out)
+            reuse_start(self);
         clang_parse(self->unit);
     }
     return self;

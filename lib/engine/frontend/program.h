@@ -85,8 +85,7 @@ struct program {
     buffer callable;    /* const builtin_overload *, for that call too */
     buffer types;       /* type_state, by builtin_type index */
 
-    bool may_leave_out; /* the bodies that earlier programs have checked */
-    reuse *reuse;       /* may be NULL */
+    reuse *reuse; /* may be NULL */
 
     size_t message_count;
     size_t errors;

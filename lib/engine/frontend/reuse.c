@@ -90,7 +90,7 @@ static clang_body *start_body(void *context, uint64_t setting, const char *text,
     program *self = context;
     reuse *own = self->reuse;
     own->open.text = NULL;
-    if (!self->may_leave_out || has_stopped(self))
+    if (has_stopped(self))
         return NULL;
     own->state_before = state_of(self);
     setting ^= own->state_before;
